@@ -1,0 +1,34 @@
+"""The `quillprint` command: gathers the commands and turns refusals into plain messages."""
+
+import importlib
+import io
+import pkgutil
+import sys
+
+import typer
+
+from quillprint.cli import commands
+from quillprint.cli.terminal import notice
+from quillprint.core.errors import Refusal
+
+app = typer.Typer(
+    help="Explore authors' styles. With no command, opens the dashboard.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+for module in pkgutil.iter_modules(commands.__path__):
+    app.add_typer(importlib.import_module(f"{commands.__name__}.{module.name}").app)
+
+
+def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(sys.argv[1:] or ["serve"], prog_name="quillprint")
+    except Refusal as refusal:
+        notice(str(refusal))
+        sys.exit(1)
+    except OSError as error:
+        notice(f"{error.filename}: {error.strerror}" if error.filename else str(error))
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""The library behind every page and command. It never prints and knows no interface."""

@@ -1,0 +1,43 @@
+"""Array types, and the index arithmetic that NumPy lacks."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+
+def bounds_of(lengths: Ints | list[int]) -> Ints:
+    """Where consecutive runs begin and end: [2, 3] gives [0, 2, 5]."""
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+
+
+def owners(bounds: Ints) -> Ints:
+    """The run that each item is in: [0, 2, 5] gives [0, 0, 1, 1, 1]."""
+    return np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds))
+
+
+def spans(starts: Ints, stops: Ints) -> Ints:
+    """Every index of every range, end to end: [0, 7] to [2, 9] gives [0, 1, 7, 8]."""
+    lengths = stops - starts
+    bounds = bounds_of(lengths)
+    return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], lengths)
+
+
+def sums(values: NDArray[Any], bounds: Ints) -> NDArray[Any]:
+    """The total of each run along the first axis; an empty run gives 0."""
+    dtype = values.dtype if values.dtype.kind == "f" else np.int64
+    totals = np.zeros((len(bounds) - 1, *values.shape[1:]), dtype)
+    filled = np.diff(bounds) > 0
+    totals[filled] = np.add.reduceat(values[: bounds[-1]], bounds[:-1][filled], dtype=dtype)
+    return totals
+
+
+def shifted(values: NDArray[Any], by: int = 1, fill: Any = 0) -> NDArray[Any]:
+    """Each item's neighbour `by` places before it, or after it if `by` is negative."""
+    moved = np.roll(values, by)
+    moved[slice(by) if by >= 0 else slice(by, None)] = fill
+    return moved

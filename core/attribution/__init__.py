@@ -1,0 +1,1 @@
+"""Who wrote a text, on what evidence, and how far to trust the answer."""

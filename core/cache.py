@@ -1,0 +1,143 @@
+"""Results kept on disk under a key made from what they were computed from.
+
+An entry is a pickle whose arrays follow it uncopied, so loading one only maps the file, and every
+visitor and process shares one copy. Only Quillprint writes here: no upload is ever unpickled.
+"""
+
+import functools
+import hashlib
+import mmap
+import pickle
+import threading
+from collections import OrderedDict
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any, TypeVar
+
+from quillprint.core.atomic import atomic_write
+from quillprint.core.home import cache_folder
+
+T = TypeVar("T")
+
+MAX_BYTES = 8 * 2**30
+MAX_IN_MEMORY = 24
+_ALIGNMENT = 64
+_MISSING: Any = object()
+
+_recent: OrderedDict[Path, Any] = OrderedDict()
+_recent_lock = threading.Lock()
+
+
+def digest(*parts: object) -> str:
+    """A short fingerprint of bytes, or of anything with a repr that tells it apart."""
+    hasher = hashlib.sha256()
+    for part in parts:
+        data = part if isinstance(part, bytes) else repr(part).encode()
+        hasher.update(len(data).to_bytes(8))
+        hasher.update(data)
+    return hasher.hexdigest()[:32]
+
+
+def cached(kind: str, inputs: object, build: Callable[[], T]) -> T:
+    """Return `build()`, running it once for these `inputs` however many processes ask.
+
+    The key also covers the source of the package that defines `build`, so changed code never
+    meets an old result. Treat what comes back as read-only: it is shared.
+    """
+    key = digest(inputs, code_version(build.__module__.rpartition(".")[0]))
+    path = cache_folder() / "results" / f"{kind}-{key}"
+    with _recent_lock:
+        value = _recent.get(path, _MISSING)
+    if value is _MISSING:
+        value = _load(path)
+    if value is _MISSING:
+        value = _build_once(path, build)
+    with _recent_lock:
+        _recent[path] = value
+        _recent.move_to_end(path)
+        while len(_recent) > MAX_IN_MEMORY:
+            _recent.popitem(last=False)
+    return value
+
+
+@functools.cache
+def code_version(package: str) -> str:
+    """A fingerprint of a package's source, and of the installs whose objects get pickled."""
+    spec = find_spec(package) if package.startswith("quillprint.") else None
+    sources = sorted(Path(spec.origin).parent.rglob("*.py")) if spec and spec.origin else []
+    libraries = [find_spec(name) for name in ("numpy", "pandas", "sklearn")]
+    installed = [Path(lib.origin).stat().st_mtime for lib in libraries if lib and lib.origin]
+    return digest(installed, *(source.read_bytes() for source in sources))
+
+
+def _build_once(path: Path, build: Callable[[], T]) -> T:
+    from filelock import FileLock  # slow to import, and a warm start needs no lock
+
+    lock = FileLock(path.with_suffix(".lock"))
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except OSError:  # a cache that cannot be written costs time, never the result
+        return build()
+    try:
+        stored = _load(path)
+        if stored is not _MISSING:
+            return stored
+        value = build()
+        with suppress(OSError):
+            _evict(path.parent, room=_save(path, value))
+        stored = _load(path)
+        return value if stored is _MISSING else stored
+    finally:
+        with suppress(OSError):
+            path.with_suffix(".lock").unlink()
+        lock.release()
+
+
+def _save(path: Path, value: object) -> int:
+    """Write the pickle, then each array, then a list of where they all lie. Returns the size."""
+    arrays: list[pickle.PickleBuffer] = []
+    head = pickle.dumps(value, protocol=5, buffer_callback=arrays.append)
+    places = []
+    with atomic_write(path) as file:
+        for block in (memoryview(head), *(array.raw() for array in arrays)):
+            file.write(bytes(-file.tell() % _ALIGNMENT))
+            places.append((file.tell(), file.tell() + block.nbytes))
+            file.write(block)
+        end = file.tell()
+        file.write(pickle.dumps(places) + end.to_bytes(8))
+    return end
+
+
+def _load(path: Path) -> Any:
+    try:
+        with path.open("rb") as file:
+            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
+        places = pickle.loads(data[int.from_bytes(data[-8:]) : -8])
+        head, *arrays = (data[start:stop] for start, stop in places)
+        value = pickle.loads(head, buffers=arrays)
+    except Exception:  # absent or damaged: either way it is built again
+        return _MISSING
+    with suppress(OSError):
+        path.touch()
+    return value
+
+
+_written_since_eviction = MAX_BYTES
+
+
+def _evict(folder: Path, room: int) -> None:
+    """Delete the entries used longest ago until the cache fits its bound."""
+    global _written_since_eviction
+    _written_since_eviction += room
+    if _written_since_eviction < MAX_BYTES / 100:  # listing after every small entry is quadratic
+        return
+    _written_since_eviction = 0
+    entries = [(entry, entry.stat()) for entry in folder.iterdir() if entry.suffix != ".lock"]
+    total = 0
+    for entry, status in sorted(entries, key=lambda pair: -pair[1].st_mtime):
+        total += status.st_size
+        if total > MAX_BYTES:
+            entry.unlink(missing_ok=True)

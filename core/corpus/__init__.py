@@ -1,0 +1,1 @@
+"""From files, mirrors and the library to shelves of works."""

@@ -1,0 +1,58 @@
+"""Works, and shelves of them."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from quillprint.core.cache import digest
+from quillprint.core.errors import Refusal
+
+
+@dataclass(frozen=True)
+class Work:
+    """One text by one author, trimmed to the author's own words. Blank lines part paragraphs."""
+
+    author: str
+    title: str
+    text: str = field(repr=False)
+    year: int | None = None
+    translator: str | None = None
+    tags: tuple[str, ...] = ()
+    disputed: bool = False
+    """A disputed work is asked about and never learned from."""
+    part_of: str | None = None
+    """The volumes of one novel share this, and so stay on one side of every held-out split."""
+
+    @cached_property
+    def fingerprint(self) -> str:
+        text = self.text.encode(errors="replace")
+        return digest(self.author, self.title, self.disputed, self.part_of, text)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The works that an analysis looks at."""
+
+    name: str
+    works: tuple[Work, ...] = field(repr=False)
+    notices: tuple[str, ...] = ()
+    """What the user should hear about the reading, such as each skipped file and the cause."""
+
+    @cached_property
+    def undisputed(self) -> tuple[Work, ...]:
+        return tuple(work for work in self.works if not work.disputed)
+
+    @cached_property
+    def authors(self) -> tuple[str, ...]:
+        """Everyone with an undisputed work, in the order that every result uses."""
+        return tuple(sorted({work.author for work in self.undisputed}))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for the same texts, authors and titles, wherever they were read from."""
+        return digest([work.fingerprint for work in self.works])
+
+    def require_rivals(self) -> None:
+        """Refuse a shelf with nobody to compare."""
+        if len(self.authors) < 2:
+            who = f"only one author, {self.authors[0]}" if self.authors else "no authors"
+            raise Refusal(f"{self.name} has {who}. Comparing styles takes at least two.")

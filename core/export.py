@@ -1,0 +1,54 @@
+"""Results on their way out: safe to open, safe to save, and possible to cite."""
+
+import re
+from collections.abc import Iterable
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from quillprint.core.corpus.shelf import Shelf
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
+_NUMBER = re.compile(r"[+-]?\d+(\.\d+)?")
+_UNSAFE_IN_NAME = re.compile(r'[\x00-\x1f/\\:*?"<>|]')
+_DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\.|$)")
+
+
+def to_csv(table: "pd.DataFrame") -> str:
+    """The table without its index, and with no cell that a spreadsheet would run as a formula."""
+    safe = table.rename(columns=_as_text)
+    for position, dtype in enumerate(safe.dtypes):
+        if dtype.kind == "O":
+            safe.isetitem(position, safe.iloc[:, position].astype(object).map(_as_text))
+    return safe.to_csv(index=False, lineterminator="\n")
+
+
+def _as_text(cell: object) -> object:
+    runs = isinstance(cell, str) and _FORMULA.match(cell) and not _NUMBER.fullmatch(cell)
+    return f"'{cell}" if runs else cell
+
+
+def file_names(names: Iterable[str]) -> list[str]:
+    """A plain file name for each name: inside its folder, and distinct even if case is ignored."""
+    chosen: dict[str, str] = {}
+    for name in names:
+        stem = _UNSAFE_IN_NAME.sub("_", name).encode()[:180].decode(errors="ignore").strip(" .")
+        stem = f"_{stem}" if not stem or _DEVICE.match(stem) else stem
+        candidate, copy = stem, 1
+        while candidate.casefold() in chosen:
+            copy += 1
+            candidate = f"{stem} ({copy})"
+        chosen[candidate.casefold()] = candidate
+    return list(chosen.values())
+
+
+def provenance(shelf: Shelf, **settings: object) -> dict[str, object]:
+    """What someone needs in order to cite a result and get it again."""
+    return {
+        "quillprint": version("quillprint"),
+        "shelf": shelf.name,
+        "fingerprint": shelf.fingerprint,
+        "settings": settings,
+    }

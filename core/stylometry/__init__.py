@@ -1,0 +1,1 @@
+"""Classic stylometry: profiles, Delta, markers, disputed texts and phrases."""

@@ -1,0 +1,1 @@
+"""From works to integer arrays: tokens, sentences and names."""

@@ -1,0 +1,87 @@
+"""Which tokens are names of people and places.
+
+A capital in the middle of a sentence marks a name. Where any word might have one, at the start of
+a sentence or in capitals throughout, the word's other uses in the same text decide. So "Baker
+Street" is masked while "the baker" is not, and no text's masks depend on another text.
+
+German gives every noun a capital, so there a name is a word that hardly ever follows an article.
+"""
+
+import numpy as np
+
+from quillprint.core.arrays import Bools, Ints, owners, shifted
+from quillprint.core.text.sentences import ABBREVIATIONS, sentence_openings
+from quillprint.core.text.tokens import CAPITAL, JOINED, LOWER, Tokens
+
+_NOT_NAMES = ABBREVIATIONS | frozenset(
+    """i i'm i'll i've i'd o oh ah m god god's heaven miss sir madam lady lord captain colonel
+    major general doctor professor king queen prince princess count countess duke duchess majesty
+    highness excellency uncle aunt father mother papa mamma monsieur madame mademoiselle
+    monseigneur dieu l' d' herr herrn frau fräulein gott sie ihnen ihr ihre ihren ihrem ihrer
+    monday tuesday wednesday thursday friday saturday sunday january february september october
+    november december""".split()  # noqa: SIM905
+)
+_ARTICLES = frozenset(
+    {"der", "die", "das", "den", "dem", "des", "im", "am", "zum", "zur", "vom", "ins", "beim"}
+    | {"viel", "viele", "alle", "allen", "etwas", "zwei", "drei", "voll", "voller"}
+    | {
+        stem + ending
+        for stem in ("ein", "kein", "mein", "dein", "sein", "ihr", "unser", "dies", "jed", "solch")
+        for ending in ("", "e", "en", "em", "er", "es")
+    }
+)
+_BARE_USES_PER_ARTICLE = 8
+_FEWEST_BARE_USES = 3
+
+
+def capitalises_nouns(tokens: Tokens) -> bool:
+    """Whether the texts are German, the one living language in wide use that does."""
+    telltale = tokens.among({"der", "und", "nicht", "ich", "ist", "zu", "sich"})
+    return bool(telltale.sum() > 0.03 * len(telltale))
+
+
+def find_names(tokens: Tokens, german: bool, familiar: Bools | None = None) -> Bools:
+    """Mark the names.
+
+    A pasted text is too short to settle its own doubtful words. For one, `familiar` says which
+    tokens a shelf knows as ordinary words, and any other with a capital is taken for a name.
+    """
+    capital = (tokens.cases != LOWER) & ~tokens.among(_NOT_NAMES)
+    telling = capital & (tokens.cases == CAPITAL) & ~_may_open(tokens)
+    keys = owners(tokens.bounds) * np.int64(len(tokens.vocabulary)) + tokens.ids
+
+    def uses(which: Bools) -> Ints:
+        """For each capitalised token, how many of `which` are the same word in the same text."""
+        found = np.sort(keys[which])
+        return (found.searchsorted(asked, "right") - found.searchsorted(asked))[back]
+
+    asked, back = np.unique(keys[capital], return_inverse=True)
+    lead = uses(telling) - uses(tokens.cases == LOWER)
+    names = np.zeros(len(capital), dtype=bool)
+    if german:
+        article = tokens.among(_ARTICLES)
+        inflected = tokens.among({t for t in tokens.vocabulary if t.endswith(("e", "en"))})
+        noun = shifted(article) | (shifted(article, 2) & shifted(inflected & ~capital))
+        lead -= (1 + _BARE_USES_PER_ARTICLE) * uses(capital & noun)
+        names[capital] = lead >= _FEWEST_BARE_USES
+        capital &= ~noun
+    else:
+        names[capital] = lead > 0
+        names |= telling
+    return names if familiar is None else names | (capital & ~familiar)
+
+
+def familiar_words(ids: Ints, names: Bools, size: int) -> Bools:
+    """For each of `size` vocabulary entries, whether it is an ordinary word at least as often as
+    it is a name."""
+    ordinary = np.bincount(ids[~names], minlength=size)
+    return (ordinary > 0) & (ordinary >= np.bincount(ids[names], minlength=size))
+
+
+def _may_open(tokens: Tokens) -> Bools:
+    """Where any word may have a capital: after a stop, a colon, a dash or an opening quote."""
+    opens = sentence_openings(tokens)
+    quote = tokens.among({'"'})
+    opening_quote = quote & shifted(tokens.gaps == JOINED, -1)
+    opens |= shifted(opening_quote | tokens.among({":", "—", "(", "[", "!", "?", "…", "¿", "¡"}))
+    return opens | shifted(opens & ~tokens.is_word)

@@ -1,0 +1,1 @@
+"""The Streamlit pages. They show results and hold no analysis."""

@@ -1,0 +1,1 @@
+"""Manifests of the built-in shelves."""
