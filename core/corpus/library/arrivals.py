@@ -1,0 +1,99 @@
+"""Works on their way onto a shelf: from files, from an exported shelf, or from another shelf."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PurePosixPath
+
+from quillprint.core.corpus.files import File, files_at, files_in
+from quillprint.core.corpus.filing import find_works
+from quillprint.core.corpus.library.manifest import MANIFEST, Entry, Manifest, decode
+from quillprint.core.corpus.library.storage import original_path
+from quillprint.core.corpus.shelf import Work
+from quillprint.core.corpus.tables import Columns
+from quillprint.core.errors import Refusal
+from quillprint.core.progress import Progress, silent
+
+
+@dataclass(frozen=True)
+class Arrivals:
+    """A shelf that is not stored yet."""
+
+    works: tuple[Entry, ...] = ()
+    originals: tuple[File, ...] = ()
+    skipped: tuple[str, ...] = ()
+
+    @property
+    def manifest(self) -> Manifest:
+        return Manifest(works=self.works, skipped=self.skipped)
+
+    def __add__(self, other: "Arrivals") -> "Arrivals":
+        return Arrivals(
+            self.works + other.works, self.originals + other.originals, self.skipped + other.skipped
+        )
+
+
+def from_sources(
+    sources: Iterable[Path | File], columns: Columns | None = None, progress: Progress = silent
+) -> Arrivals:
+    """The works in folders, zips, tables and documents, whether on disk or uploaded."""
+    files, skipped = [], []
+    for source in sources:
+        if isinstance(source, Path) and not source.exists():
+            raise Refusal(f"{source}: there is no such file or folder.")
+        try:
+            found, unopened = files_at(source) if isinstance(source, Path) else files_in(*source)
+        except Refusal as refusal:
+            found, unopened = [], [f"Skipped {refusal}"]
+        files += found
+        skipped += unopened
+    return Arrivals(skipped=tuple(skipped)) + from_files(files, columns, progress)
+
+
+def from_files(
+    files: Sequence[File], columns: Columns | None = None, progress: Progress = silent
+) -> Arrivals:
+    """Label the works in the files. Those of an exported shelf keep the labels that they have."""
+    exported, loose = unpack_exports(files)
+    finds, skipped = find_works(loose, columns, progress)
+    paths = {file: original_path(*file) for file in {find.file for find in finds}}
+    works = (replace(_entry(f.work, paths[f.file]), part=f.part, columns=columns) for f in finds)
+    originals = (File(path, file.data) for file, path in paths.items())
+    return exported + Arrivals(tuple(works), tuple(originals), tuple(skipped))
+
+
+def from_works(works: Iterable[Work]) -> Arrivals:
+    """Works from any shelf, kept as their finished text, so that they outlive that shelf."""
+    entries, originals = [], []
+    for work in works:
+        data = work.text.encode(errors="replace")
+        path = original_path(f"{work.author}/{work.title.replace('/', ' ')}.txt", data)
+        entries.append(replace(_entry(work, path), verbatim=True))
+        originals.append(File(path, data))
+    return Arrivals(tuple(entries), tuple(originals))
+
+
+def unpack_exports(files: Sequence[File]) -> tuple[Arrivals, list[File]]:
+    """What the shelf folders among the files hold, and the files that are no part of one."""
+    exported, used = Arrivals(), set()
+    contents = dict(files)
+    for path, data in files:
+        if PurePosixPath(path).name == MANIFEST:
+            folder, manifest = path.removesuffix(MANIFEST), decode(data, path)
+            wanted = {entry.file for entry in manifest.works}
+            here = {name: contents[folder + name] for name in wanted if folder + name in contents}
+            exported += Arrivals(
+                tuple(entry for entry in manifest.works if entry.file in here),
+                tuple(File(*original) for original in here.items()),
+                (*manifest.skipped, *map(missing, sorted(wanted - here.keys()))),
+            )
+            used |= {path, *(folder + name for name in here)}
+    return exported, [file for file in files if file.path not in used]
+
+
+def missing(original: str) -> str:
+    return f"Skipped {original}: the manifest lists it, but the file is missing."
+
+
+def _entry(work: Work, file: str) -> Entry:
+    labels = work.year, work.translator, work.tags, work.disputed, work.part_of
+    return Entry(file, work.author, work.title, *labels)

@@ -1,0 +1,101 @@
+"""Whole shelves: listing, naming, creating, copying and deleting them."""
+
+import unicodedata
+from contextlib import suppress
+
+from quillprint.core.atomic import atomic_write
+from quillprint.core.corpus import builtin
+from quillprint.core.corpus.library import storage
+from quillprint.core.corpus.library.arrivals import from_works
+from quillprint.core.corpus.library.manifest import Manifest
+from quillprint.core.errors import Refusal
+from quillprint.core.export import file_names
+from quillprint.core.home import library_folder
+
+CLASSICS = "classics"
+"""The shelf that `fetch` fills. Once fetched it is a library shelf like any other."""
+MAX_NAME = 60
+
+_DEFAULT = ".default"
+
+
+def shelf_names() -> list[str]:
+    """Every shelf that can be opened by name: the built-in ones, then the user's."""
+    return [*builtin.NAMES, *storage.stored_names()]
+
+
+def default_shelf() -> str:
+    """The shelf that the dashboard opens on."""
+    chosen = _chosen_default()
+    return chosen if chosen in shelf_names() else builtin.NAMES[0]
+
+
+def set_default(name: str) -> None:
+    if name not in builtin.NAMES:
+        storage.shelf_folder(name)
+    with storage.locked(), atomic_write(library_folder() / _DEFAULT) as file:
+        file.write(name.encode())
+
+
+def _chosen_default() -> str:
+    with suppress(OSError):
+        return (library_folder() / _DEFAULT).read_text(encoding="utf-8", errors="replace")
+    return ""
+
+
+def create_shelf(name: str) -> str:
+    """Make an empty shelf. Like the others here, returns the name without stray spaces."""
+    with storage.locked():
+        name = vacant_name(name)
+        storage.create(name, Manifest())
+    return name
+
+
+def rename_shelf(name: str, new_name: str) -> str:
+    with storage.locked():
+        folder = storage.shelf_folder(name)
+        new_name = vacant_name(new_name, giving_up=name)
+        folder.rename(folder.with_name(new_name))
+        if _chosen_default() == name:
+            set_default(new_name)
+    return new_name
+
+
+def copy_shelf(name: str, new_name: str) -> str:
+    """Copy a shelf with all its corrections. This is also how a built-in one is made editable."""
+    built_in = from_works(builtin.built_in_shelf(name).works) if name in builtin.NAMES else None
+    with storage.locked():
+        new_name = vacant_name(new_name)
+        manifest = built_in.manifest if built_in else storage.read_manifest(name)
+        originals = built_in.originals if built_in else storage.read_originals(name, manifest)
+        storage.create(new_name, manifest, originals)
+    return new_name
+
+
+def delete_shelf(name: str) -> None:
+    """Delete a shelf and its originals for good."""
+    with storage.locked():
+        storage.delete(name)
+        if _chosen_default() == name:
+            (library_folder() / _DEFAULT).unlink()
+
+
+def vacant_name(name: str, giving_up: str = "") -> str:
+    """The name, tidied, if a new shelf can have it. It must serve as a folder's on any system."""
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    if not 0 < len(name) <= MAX_NAME:
+        raise Refusal(f"A shelf needs a name, of at most {MAX_NAME} characters.")
+    if not name.isprintable() or file_names([name]) != [name]:
+        raise Refusal(
+            f"{name!r} cannot name a shelf, because it cannot name a folder. "
+            'Leave out / \\ : * ? " < > | and any dot at either end.'
+        )
+    for other in (*builtin.NAMES, *(path.name for path in library_folder().glob("*"))):
+        if other.casefold() == name.casefold() and other != giving_up:
+            raise Refusal(f"There is already a shelf called {other}.")
+    return name
+
+
+def suggest_name(wish: str) -> str:
+    """A vacant name near the wish, such as an uploaded file's."""
+    return file_names([*shelf_names(), wish[: MAX_NAME - 6]])[-1]

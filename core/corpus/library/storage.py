@@ -1,0 +1,125 @@
+"""Shelves on disk, each a plain folder, and the only ways in which one is changed.
+
+Every change takes the library's lock and ends in a single rename: of a finished draft into the
+library, or of a new manifest over the old. Until then the shelf is as it was, so readers need no
+lock, and what an interrupted change leaves behind is swept up by the next.
+"""
+
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
+
+from quillprint.core.atomic import atomic_write
+from quillprint.core.cache import digest
+from quillprint.core.corpus.files import File
+from quillprint.core.corpus.library.manifest import MANIFEST, ORIGINALS, Manifest, decode, encode
+from quillprint.core.errors import Refusal
+from quillprint.core.export import file_names
+from quillprint.core.home import library_folder
+
+_DRAFT = ".draft"
+_HEX = "[0-9a-f]"
+
+
+def stored_names() -> list[str]:
+    """The shelves in the library, in alphabetical order."""
+    folders = (path.parent.name for path in library_folder().glob(f"[!.]*/{MANIFEST}"))
+    return sorted(folders, key=str.casefold)
+
+
+def shelf_folder(name: str) -> Path:
+    if name not in stored_names():
+        raise Refusal(f"Your library has no shelf called {name}.")
+    return library_folder() / name
+
+
+def read_manifest(name: str) -> Manifest:
+    path = shelf_folder(name) / MANIFEST
+    return decode(path.read_bytes(), path)
+
+
+def read_originals(name: str, manifest: Manifest) -> Iterator[File]:
+    """The files that the works were read from, but for any that someone has deleted."""
+    folder = shelf_folder(name)
+    for path in dict.fromkeys(entry.file for entry in manifest.works):
+        with suppress(FileNotFoundError):
+            yield File(path, (folder / path).read_bytes())
+
+
+def original_path(name: str, data: bytes) -> str:
+    """Where a file is kept: under its own name, in a folder that no other file would get."""
+    own = PurePosixPath(name).name.encode(errors="replace")
+    short = own[-150:].decode(errors="ignore")  # it is the end that tells the format
+    return f"{ORIGINALS}/{digest(name, data)[:16]}/{file_names([short])[0]}"
+
+
+@contextmanager
+def locked() -> Iterator[None]:
+    """Keep every other writer waiting, and put the disk's complaints in plain words."""
+    from filelock import FileLock  # slow to import, and reading needs no lock
+
+    try:
+        library_folder().mkdir(parents=True, exist_ok=True)
+        with FileLock(library_folder() / ".lock", is_singleton=True):
+            yield
+    except OSError as error:
+        cause = error.strerror or error
+        raise Refusal(
+            f"Could not write to {library_folder()}: {cause}. Nothing was lost."
+        ) from None
+
+
+def create(name: str, manifest: Manifest, originals: Iterable[File] = ()) -> None:
+    """Make a shelf, which appears whole or not at all."""
+    with locked(), _draft() as draft:
+        _write(draft, manifest, originals)
+        draft.rename(library_folder() / name)
+
+
+def update(
+    name: str, change: Callable[[Manifest], Manifest], originals: Iterable[File] = ()
+) -> None:
+    """Apply `change` to the manifest as it is now, so that no other tab's change is undone."""
+    with locked():
+        folder, manifest = shelf_folder(name), read_manifest(name)
+        try:
+            _write(folder, change(manifest), originals)
+        finally:
+            _sweep(folder, read_manifest(name))
+
+
+def delete(name: str) -> None:
+    with locked(), _draft() as draft:
+        shelf_folder(name).rename(draft)
+
+
+@contextmanager
+def _draft() -> Iterator[Path]:
+    """A place beside the shelves that is not one, and is vacant before and after."""
+    draft = library_folder() / _DRAFT
+    shutil.rmtree(draft, ignore_errors=True)
+    try:
+        yield draft
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def _write(folder: Path, manifest: Manifest, originals: Iterable[File]) -> None:
+    wanted = {entry.file for entry in manifest.works}
+    for path, data in originals:
+        if path in wanted and not (folder / path).exists():
+            with atomic_write(folder / path) as file:
+                file.write(data)
+    with atomic_write(folder / MANIFEST) as file:
+        file.write(encode(manifest))
+
+
+def _sweep(folder: Path, manifest: Manifest) -> None:
+    """Delete the originals that no work needs, sparing whatever else the user keeps here."""
+    needed = {entry.file.split("/")[1] for entry in manifest.works}
+    for holder in folder.glob(f"{ORIGINALS}/{_HEX * 16}"):
+        if holder.name not in needed:
+            shutil.rmtree(holder, ignore_errors=True)
+    for draft in folder.glob(".*.draft"):
+        draft.unlink()

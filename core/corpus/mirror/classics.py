@@ -1,0 +1,39 @@
+"""The `classics` shelf: 79 novels and collections by ten authors, listed in data/classics.tsv."""
+
+import csv
+from collections.abc import Sequence
+from importlib.resources import files
+from pathlib import Path
+
+from quillprint.core.corpus.library.shelves import CLASSICS, set_default
+from quillprint.core.corpus.mirror.catalogue import Book
+from quillprint.core.corpus.mirror.downloads import Fetched, copy_books, download_books
+from quillprint.core.progress import Progress, silent
+
+
+def classic_books() -> list[Book]:
+    """The years, and translators whom a book does not name, are model-labelled."""
+    lines = (files("quillprint.data") / "classics.tsv").read_text(encoding="utf-8").splitlines()
+    return [
+        Book(
+            number=int(row["number"]),
+            title=row["title"],
+            author=row["author"],
+            translator=row["translator"] or None,
+            year=int(row["year"]),
+        )
+        for row in csv.DictReader(lines, delimiter="\t")
+    ]
+
+
+def fetch_classics(
+    mirrors: Sequence[str] = (), folder: Path | None = None, progress: Progress = silent
+) -> Fetched:
+    """Get the classics that are not here yet. Once all are, they become the default shelf."""
+    if folder is None:
+        fetched = download_books(CLASSICS, classic_books(), mirrors, progress)
+    else:
+        fetched = copy_books(CLASSICS, classic_books(), folder, progress)
+    if fetched.complete:
+        set_default(CLASSICS)
+    return fetched
