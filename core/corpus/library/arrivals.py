@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
+from quillprint.core.corpus import builtin
 from quillprint.core.corpus.files import File, files_at, files_in
 from quillprint.core.corpus.filing import find_works
 from quillprint.core.corpus.library.manifest import MANIFEST, Entry, Manifest, decode
-from quillprint.core.corpus.library.storage import original_path
+from quillprint.core.corpus.library.storage import original_path, read_manifest, read_originals
 from quillprint.core.corpus.shelf import Work
 from quillprint.core.corpus.tables import Columns
 from quillprint.core.errors import Refusal
@@ -16,15 +17,19 @@ from quillprint.core.progress import Progress, silent
 
 @dataclass(frozen=True)
 class Arrivals:
-    """A shelf that is not stored yet."""
+    """Works and their originals, in memory."""
 
     works: tuple[Entry, ...] = ()
     originals: tuple[File, ...] = ()
     skipped: tuple[str, ...] = ()
 
-    @property
-    def manifest(self) -> Manifest:
-        return Manifest(works=self.works, skipped=self.skipped)
+    def joining(self, manifest: Manifest) -> Manifest:
+        """The manifest with these works added. One that it already has keeps its corrections."""
+        works: dict[str, Entry] = {}
+        for entry in manifest.works + self.works:
+            works.setdefault(entry.id, entry)
+        skipped = dict.fromkeys(manifest.skipped + self.skipped)
+        return Manifest(works=tuple(works.values()), skipped=tuple(skipped))
 
     def __add__(self, other: "Arrivals") -> "Arrivals":
         return Arrivals(
@@ -59,6 +64,16 @@ def from_files(
     works = (replace(_entry(f.work, paths[f.file]), part=f.part, columns=columns) for f in finds)
     originals = (File(path, file.data) for file, path in paths.items())
     return exported + Arrivals(tuple(works), tuple(originals), tuple(skipped))
+
+
+def from_shelf(shelf: str | Path) -> Arrivals:
+    """All that a shelf holds, given the name of a built-in or library shelf, or a corpus's path."""
+    if isinstance(shelf, Path):
+        return from_sources([shelf])
+    if shelf in builtin.NAMES:
+        return from_works(builtin.built_in_shelf(shelf).works)
+    manifest = read_manifest(shelf)
+    return Arrivals(manifest.works, tuple(read_originals(shelf, manifest)), manifest.skipped)
 
 
 def from_works(works: Iterable[Work]) -> Arrivals:

@@ -1,14 +1,16 @@
 """Changing what is on a shelf: adding, correcting and removing works."""
 
 import unicodedata
-from collections.abc import Collection, Mapping
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 from quillprint.core.corpus.library import storage
-from quillprint.core.corpus.library.arrivals import Arrivals
+from quillprint.core.corpus.library.arrivals import Arrivals, from_shelf, from_works
 from quillprint.core.corpus.library.manifest import Entry, Manifest
-from quillprint.core.corpus.library.shelves import vacant_name
+from quillprint.core.corpus.library.opening import read_entries
+from quillprint.core.corpus.library.shelves import create_shelf
 from quillprint.core.errors import Refusal
 
 Labels = Mapping[str, Any]
@@ -18,37 +20,51 @@ LABELS = ("author", "title", "year", "translator", "tags", "disputed", "part_of"
 MAX_LABEL = 1000
 
 
-def start_shelf(name: str, arrivals: Arrivals) -> str:
-    """Make a new shelf of the works. Returns its name, without stray spaces."""
-    if not arrivals.works:
-        raise Refusal(" ".join(["There is nothing to put on a shelf.", *arrivals.skipped[:5]]))
+@dataclass(frozen=True)
+class Added:
+    shelf: str
+    new: int
+    already_there: int
+    skipped: tuple[str, ...]
+
+    def __str__(self) -> str:
+        repeats = f" It already had {self.already_there} more." if self.already_there else ""
+        return f"Added {self.new:,} work{'s' * (self.new != 1)} to {self.shelf}.{repeats}"
+
+
+def add_works(name: str, arrivals: Arrivals, **labels: Any) -> Added:
+    """Put works on a shelf, making it if need be. Any labels given here apply to them all."""
+    arrivals = replace(arrivals, works=tuple(relabelled(work, labels) for work in arrivals.works))
     with storage.locked():
-        name = vacant_name(name)
-        storage.create(name, _with(Manifest(), arrivals), arrivals.originals)
-    return name
+        if name in storage.stored_names():
+            before = len(storage.read_manifest(name).works)
+            storage.update(name, arrivals.joining, arrivals.originals)
+        else:
+            before, name = 0, create_shelf(name, arrivals)
+        new = len(storage.read_manifest(name).works) - before
+    return Added(name, new, len(arrivals.works) - new, arrivals.skipped)
 
 
-def add_works(name: str, arrivals: Arrivals) -> int:
-    """Put works on a shelf, and count the new ones: one already there keeps its corrections."""
-    with storage.locked():
-        before = len(storage.read_manifest(name).works)
-        storage.update(name, lambda manifest: _with(manifest, arrivals), arrivals.originals)
-        return len(storage.read_manifest(name).works) - before
+def mix_in(name: str, source: str | Path, ids: Collection[str]) -> Added:
+    """Copy the works with these ids from another shelf, with their corrections.
 
-
-def _with(manifest: Manifest, arrivals: Arrivals) -> Manifest:
-    works = {entry.id: entry for entry in manifest.works}
-    for entry in arrivals.works:
-        works.setdefault(entry.id, entry)
-    skipped = dict.fromkeys(manifest.skipped + arrivals.skipped)
-    return Manifest(works=tuple(works.values()), skipped=tuple(skipped))
+    A work comes as bare text if its file also holds works that were not asked for, so that the
+    rest of a mailbox is never passed on unawares.
+    """
+    held, wanted = from_shelf(source), set(ids)
+    _require(source, held.works, wanted)
+    shared = {entry.file for entry in held.works if entry.id not in wanted}
+    whole = tuple(e for e in held.works if e.id in wanted and e.file not in shared)
+    parts = [e for e in held.works if e.id in wanted and e.file in shared]
+    cut_out = from_works(r.work for r in read_entries(parts, held.originals) if not r.problem)
+    return add_works(name, Arrivals(whole, held.originals) + cut_out)
 
 
 def correct_works(name: str, corrections: Mapping[str, Labels]) -> None:
     """Change the labels of the works with these ids, all together or not at all."""
 
     def change(manifest: Manifest) -> Manifest:
-        _require(name, manifest, corrections)
+        _require(name, manifest.works, corrections)
         works = (relabelled(entry, corrections.get(entry.id, {})) for entry in manifest.works)
         return replace(manifest, works=tuple(works))
 
@@ -69,7 +85,7 @@ def remove_works(name: str, ids: Collection[str]) -> None:
     unwanted = set(ids)
 
     def change(manifest: Manifest) -> Manifest:
-        _require(name, manifest, ids)
+        _require(name, manifest.works, ids)
         return replace(manifest, works=tuple(e for e in manifest.works if e.id not in unwanted))
 
     storage.update(name, change)
@@ -79,8 +95,8 @@ def forget_skipped(name: str) -> None:
     storage.update(name, lambda manifest: replace(manifest, skipped=()))
 
 
-def _require(name: str, manifest: Manifest, ids: Collection[str]) -> None:
-    if unknown := set(ids) - {entry.id for entry in manifest.works}:
+def _require(name: object, works: Iterable[Entry], ids: Collection[str]) -> None:
+    if unknown := set(ids) - {entry.id for entry in works}:
         raise Refusal(f"{name} has no work {min(unknown)}. It may have just been removed.")
 
 

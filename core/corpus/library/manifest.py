@@ -25,7 +25,7 @@ _OriginalPath = Annotated[
 
 @dataclass(frozen=True)
 class Entry:
-    """One work on a shelf. Its labels are fixed when it is added, and only the user changes them."""
+    """One work on a shelf. Its labels are set when it is added; only the user changes them."""
 
     file: _OriginalPath
     author: str
@@ -42,7 +42,7 @@ class Entry:
     restored: tuple[str, ...] = ()
     """The reasons of the trims that the user has undone."""
     verbatim: bool = False
-    """The file is the finished text in UTF-8, as another shelf gave it, and is not trimmed again."""
+    """The file is the finished text in UTF-8, as another shelf gave it: not to be trimmed."""
     gutenberg: int | None = None
 
     @property

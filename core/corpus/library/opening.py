@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from quillprint.core.corpus.contents import Contents, read_files
 from quillprint.core.corpus.files import File
 from quillprint.core.corpus.formats.document import Document
 from quillprint.core.corpus.guards import guarded_shelf
 from quillprint.core.corpus.library import storage
-from quillprint.core.corpus.library.arrivals import missing
+from quillprint.core.corpus.library.arrivals import from_shelf, missing
 from quillprint.core.corpus.library.manifest import Entry
 from quillprint.core.corpus.library.shelves import CLASSICS, shelf_names
 from quillprint.core.corpus.shelf import Shelf, Work
@@ -43,10 +44,10 @@ def open_library_shelf(name: str, progress: Progress = silent) -> Shelf:
     raise Refusal(f"{name}: there is no such folder, file or shelf. The shelves are {shelves}.")
 
 
-def read_shelf(name: str, progress: Progress = silent) -> list[Reading]:
-    """Every work on a library shelf, with what was trimmed from it."""
-    manifest = storage.read_manifest(name)
-    return read_entries(manifest.works, storage.read_originals(name, manifest), progress)
+def read_shelf(shelf: str | Path, progress: Progress = silent) -> list[Reading]:
+    """Every work on a shelf, with what was trimmed from it."""
+    held = from_shelf(shelf)
+    return read_entries(held.works, held.originals, progress)
 
 
 def read_entries(

@@ -1,12 +1,13 @@
-"""Whole shelves: listing, naming, creating, copying and deleting them."""
+"""Whole shelves: listing, creating, copying, renaming and deleting them."""
 
 import unicodedata
 from contextlib import suppress
+from pathlib import Path
 
 from quillprint.core.atomic import atomic_write
 from quillprint.core.corpus import builtin
 from quillprint.core.corpus.library import storage
-from quillprint.core.corpus.library.arrivals import from_works
+from quillprint.core.corpus.library.arrivals import Arrivals, from_shelf
 from quillprint.core.corpus.library.manifest import Manifest
 from quillprint.core.errors import Refusal
 from quillprint.core.export import file_names
@@ -43,12 +44,20 @@ def _chosen_default() -> str:
     return ""
 
 
-def create_shelf(name: str) -> str:
-    """Make an empty shelf. Like the others here, returns the name without stray spaces."""
+def create_shelf(name: str, arrivals: Arrivals | None = None) -> str:
+    """Make a shelf, empty or of these works. Returns its name, without stray spaces."""
+    if arrivals and not arrivals.works:
+        raise Refusal(" ".join(["There is nothing to put on a shelf.", *arrivals.skipped[:5]]))
+    arrivals = arrivals or Arrivals()
     with storage.locked():
         name = vacant_name(name)
-        storage.create(name, Manifest())
+        storage.create(name, arrivals.joining(Manifest()), arrivals.originals)
     return name
+
+
+def copy_shelf(shelf: str | Path, new_name: str) -> str:
+    """Copy a shelf with its corrections. This is also how a built-in one is made editable."""
+    return create_shelf(new_name, from_shelf(shelf))
 
 
 def rename_shelf(name: str, new_name: str) -> str:
@@ -58,17 +67,6 @@ def rename_shelf(name: str, new_name: str) -> str:
         folder.rename(folder.with_name(new_name))
         if _chosen_default() == name:
             set_default(new_name)
-    return new_name
-
-
-def copy_shelf(name: str, new_name: str) -> str:
-    """Copy a shelf with all its corrections. This is also how a built-in one is made editable."""
-    built_in = from_works(builtin.built_in_shelf(name).works) if name in builtin.NAMES else None
-    with storage.locked():
-        new_name = vacant_name(new_name)
-        manifest = built_in.manifest if built_in else storage.read_manifest(name)
-        originals = built_in.originals if built_in else storage.read_originals(name, manifest)
-        storage.create(new_name, manifest, originals)
     return new_name
 
 

@@ -35,8 +35,12 @@ def shelf_folder(name: str) -> Path:
 
 
 def read_manifest(name: str) -> Manifest:
-    path = shelf_folder(name) / MANIFEST
-    return decode(path.read_bytes(), path)
+    return decode((shelf_folder(name) / MANIFEST).read_bytes(), f"{name}/{MANIFEST}")
+
+
+def revision(name: str) -> str:
+    """Changes whenever the shelf does."""
+    return digest((shelf_folder(name) / MANIFEST).read_bytes())
 
 
 def read_originals(name: str, manifest: Manifest) -> Iterator[File]:
@@ -65,9 +69,7 @@ def locked() -> Iterator[None]:
             yield
     except OSError as error:
         cause = error.strerror or error
-        raise Refusal(
-            f"Could not write to {library_folder()}: {cause}. Nothing was lost."
-        ) from None
+        raise Refusal(f"Could not write to the library: {cause}. Nothing was lost.") from None
 
 
 def create(name: str, manifest: Manifest, originals: Iterable[File] = ()) -> None:

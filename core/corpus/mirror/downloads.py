@@ -7,8 +7,8 @@ from pathlib import Path
 
 from quillprint.core.corpus.files import File
 from quillprint.core.corpus.library import storage
-from quillprint.core.corpus.library.arrivals import from_files
-from quillprint.core.corpus.library.editing import add_works, start_shelf
+from quillprint.core.corpus.library.arrivals import Arrivals, from_files
+from quillprint.core.corpus.library.editing import add_works
 from quillprint.core.corpus.library.shelves import vacant_name
 from quillprint.core.corpus.mirror.catalogue import Book
 from quillprint.core.corpus.mirror.client import Absent, Mirrors, NotFetched, Unreachable
@@ -120,7 +120,7 @@ def _named(shelf: str) -> str:
 
 
 def _shelve(shelf: str, copies: dict[Book, bytes], progress: Progress = silent) -> list[str]:
-    """Store the books under the catalogue's labels. Returns a notice for each that is unreadable."""
+    """Store the books under the catalogue's labels. Returns a notice for each unreadable one."""
     files = [File(f"pg{book.number}.txt", data) for book, data in copies.items()]
     books = {storage.original_path(*file): book for file, book in zip(files, copies, strict=True)}
     arrivals = from_files(files, progress=progress)
@@ -129,10 +129,8 @@ def _shelve(shelf: str, copies: dict[Book, bytes], progress: Progress = silent) 
         book = books[entry.file]
         entry = replace(entry, author=book.author, title=book.title, gutenberg=book.number)
         works.append(replace(entry, year=book.year, translator=book.translator))
-    labelled = replace(arrivals, works=tuple(works), skipped=())
-    with storage.locked():
-        if works:
-            (add_works if shelf in storage.stored_names() else start_shelf)(shelf, labelled)
+    if works:
+        add_works(shelf, Arrivals(tuple(works), arrivals.originals))
     return list(arrivals.skipped)
 
 
