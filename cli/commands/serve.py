@@ -1,0 +1,51 @@
+"""The command that opens the dashboard."""
+
+import os
+from importlib.util import find_spec
+from typing import Annotated
+
+import typer
+
+from quillprint.cli.terminal import load_shelf
+
+app = typer.Typer()
+
+
+@app.command()
+def serve(
+    corpus: Annotated[
+        str | None, typer.Argument(help="A shelf's name, or a folder, zip or table to open on.")
+    ] = None,
+    port: Annotated[
+        int | None, typer.Option(min=1, max=65535, help="By default, the first free from 8501.")
+    ] = None,
+    browser: Annotated[bool, typer.Option(help="Open it in the web browser.")] = True,
+    host: Annotated[
+        str | None, typer.Option(help="Listen on this address in place of 127.0.0.1.")
+    ] = None,
+    public_name: Annotated[
+        list[str] | None, typer.Option(help="A host name that visitors use. May be repeated.")
+    ] = None,
+    writable: Annotated[
+        bool, typer.Option("--writable", help="Let visitors to a hosted server change the library.")
+    ] = False,
+) -> None:
+    """Open the dashboard."""
+    if corpus:
+        load_shelf(corpus)  # so that a bad one is refused here, in the terminal
+        os.environ["QUILLPRINT_CORPUS"] = corpus
+    if writable:
+        os.environ["QUILLPRINT_WRITABLE"] = "1"
+    names = public_name or (["*"] if host not in (None, "127.0.0.1", "localhost") else [])
+    flags = [f"--server.allowedHosts={name}" for name in names]
+    flags += [f"--server.address={host}"] if host else []
+    flags += [f"--server.port={port}"] if port else []
+    flags += [] if browser else ["--server.headless=true"]
+
+    from streamlit import net_util
+    from streamlit.web.cli import main as streamlit
+
+    net_util.get_external_ip = lambda: None  # it would ask a web service, and has no setting
+    script = find_spec("quillprint.dashboard.app")
+    assert script and script.origin
+    streamlit(["run", script.origin, *flags], prog_name="quillprint serve")

@@ -1,0 +1,22 @@
+"""The dashboard's entry script, which only declares the pages."""
+
+import streamlit as st
+
+from quillprint.dashboard.kit import page
+
+PAGES = {
+    "who_wrote_this": "Who wrote this?",
+    "word_clouds": "Word clouds",
+    "accuracy": "Accuracy",
+    "compare": "Compare",
+    "disputed_text": "Disputed text",
+    "phrases": "Phrases",
+    "library": "Library",
+}
+
+chosen = st.navigation(
+    [st.Page(f"views/{name}.py", title=title) for name, title in PAGES.items()], position="top"
+)
+page.dress(chosen.title)
+with page.plain_errors():
+    chosen.run()

@@ -1,0 +1,41 @@
+"""One colour for each author, the same on every page."""
+
+from collections.abc import Sequence
+from itertools import cycle
+
+import streamlit as st
+
+# The first six follow Okabe and Ito's palette for colour-blind readers, and all ten read on both
+# paper and ink. Past ten they repeat, so a chart must name its authors as well as colour them.
+PALETTE = (
+    "#2178b5",
+    "#d55e00",
+    "#009e73",
+    "#cc79a7",
+    "#e0a020",
+    "#56b4e9",
+    "#9a3f6c",
+    "#7a62e0",
+    "#7d6420",
+    "#8fbfa8",
+)
+NEUTRAL = "#8c857a"
+ACCENT = "#b5503c"
+FOR, AGAINST = PALETTE[:2]
+
+_ASSIGNED = "colours.assigned"
+
+
+def assign(authors: Sequence[str]) -> None:
+    """Give out the colours for this visitor's shelf."""
+    st.session_state[_ASSIGNED] = dict(zip(authors, cycle(PALETTE)))
+
+
+def colour(author: str) -> str:
+    """The author's colour, or grey for anyone who is not on the shelf."""
+    return st.session_state.get(_ASSIGNED, {}).get(author, NEUTRAL)
+
+
+def is_dark() -> bool:
+    """Whether the visitor sees the dark theme. It lags a change of theme by one rerun."""
+    return st.context.theme.type == "dark"

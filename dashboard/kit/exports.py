@@ -1,0 +1,112 @@
+"""Tables and charts, each with a download that says where it came from.
+
+`source` is always a `core.export.provenance`.
+"""
+
+import json
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import streamlit as st
+
+from quillprint.core.export import file_names, to_csv
+from quillprint.dashboard.kit.text import chart_label
+
+if TYPE_CHECKING:
+    import pandas as pd
+    import plotly.graph_objects as go
+
+Source = Mapping[str, Any]
+
+
+def credit(source: Source) -> str:
+    """The provenance on one line."""
+    settings = (f"{name}={value}" for name, value in source["settings"].items())
+    shelf = f"{source['shelf']} {source['fingerprint']}"
+    return ", ".join([f"Quillprint {source['quillprint']}", shelf, *settings])
+
+
+def cited_csv(rows: "pd.DataFrame", source: Source) -> str:
+    """The table with one more column, whose first cell is the provenance as JSON.
+
+    A comment line would break the file for most programs.
+    """
+    cited = rows.copy()
+    cells = [json.dumps(source, ensure_ascii=False, default=str), *[""] * len(rows)]
+    cited.insert(cited.shape[1], "provenance", cells[: len(rows)], allow_duplicates=True)
+    return to_csv(cited)
+
+
+def download(words: str, make: Callable[[], bytes | str], file_name: str, mime: str) -> None:
+    """A quiet button whose file is only made on a click, outside the session."""
+    stem, _, extension = file_name.rpartition(".")
+    st.download_button(
+        words,
+        make,
+        f"{file_names([stem])[0]}.{extension}",
+        mime,
+        key=f"download-{words}-{file_name}",
+        on_click="ignore",
+        type="tertiary",
+        icon=":material/download:",
+    )
+
+
+def csv_download(
+    make: Callable[[], "pd.DataFrame"], title: str, source: Source, words: str = "CSV"
+) -> None:
+    # Without a byte order mark, Excel misreads every accent.
+    download(
+        words, lambda: cited_csv(make(), source).encode("utf-8-sig"), f"{title}.csv", "text/csv"
+    )
+
+
+def table(
+    rows: "pd.DataFrame", title: str, source: Source, *, pick: bool = False, **options: Any
+) -> int | None:
+    """Show a table, without its index. With `pick`, returns the position of the clicked row."""
+    with st.container(gap=None, horizontal_alignment="right"):
+        shown: Any = st.dataframe(
+            rows,
+            hide_index=True,
+            alt=title,
+            key=f"table-{title}-{credit(source)}",
+            on_select="rerun" if pick else "ignore",
+            selection_mode="single-cell",
+            **options,
+        )
+        csv_download(lambda: rows, title, source)
+    return (
+        next((row for row, _ in shown.selection.cells if row < len(rows)), None) if pick else None
+    )
+
+
+def chart(
+    figure: "go.Figure", title: str, source: Source, *, alt: str, pick: bool = False
+) -> Any | None:
+    """Show a chart. With `pick`, returns the `customdata` of the clicked point.
+
+    The figure's own title becomes the caption of the downloaded image, and is hidden on the page.
+    """
+    caption = f"{chart_label(title)}<br>{chart_label(credit(source))}"
+    figure.update_layout(
+        title={"text": caption, "font": {"size": 9, "weight": 400}, "automargin": True}
+        | {"x": 0.005, "y": 1, "yref": "container", "yanchor": "top", "pad": {"t": 12}},
+        margin_t=max(figure.layout.margin.t or 0, 36),
+        dragmode=figure.layout.dragmode or False,  # so that a finger can scroll past it
+    )
+    zooming = ["resetScale2d"] if figure.layout.dragmode else []
+    shown: Any = st.plotly_chart(
+        figure,
+        alt=alt,
+        key=f"chart-{title}-{credit(source)}",
+        on_select="rerun" if pick else "ignore",
+        selection_mode="points",
+        config={
+            "displayModeBar": True,
+            "displaylogo": False,
+            "modeBarButtons": [["toImage", *zooming]],
+            "toImageButtonOptions": {"filename": file_names([title])[0], "width": 960, "scale": 3},
+        },
+    )
+    return next((p.get("customdata") for p in shown.selection.points), None) if pick else None

@@ -1,0 +1,109 @@
+"""Long work in the background, shared by every tab and outliving the page that asked for it.
+
+A job is a core function with a `progress` parameter. It runs outside any session, so it must not
+call Streamlit.
+"""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from concurrent.futures import Future, wait
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+import streamlit as st
+
+from quillprint.dashboard.kit.text import label
+
+T = TypeVar("T")
+
+_RESULTS_KEPT = 16
+_QUICK = 0.25  # seconds within which a progress bar would only flicker
+
+
+class Job(Generic[T]):
+    """Work under way on a thread of its own, and how far it has come."""
+
+    def __init__(self, work: Callable[..., T]) -> None:
+        self.future: Future[T] = Future()
+        self.step, self.share = "Getting ready", 0.0
+        threading.Thread(target=self._run, args=(work,), daemon=True).start()
+
+    def _run(self, work: Callable[..., T]) -> None:
+        try:
+            self.future.set_result(work(progress=self._report))
+        except BaseException as error:
+            self.future.set_exception(error)
+
+    def _report(self, step: str, share: float) -> None:
+        self.step, self.share = step or self.step, min(max(float(share), 0.0), 1.0)
+
+    def finishes_within(self, seconds: float) -> bool:
+        return bool(wait([self.future], seconds).done)
+
+    def draw(self) -> None:
+        st.progress(self.share, label(f"{self.step}…"))
+
+
+_shared: OrderedDict[Hashable, Job[Any]] = OrderedDict()
+_named: dict[Hashable, Job[Any]] = {}
+_lock = threading.Lock()
+
+
+def run(work: Callable[..., T], *args: Hashable, **settings: Hashable) -> T:
+    """`work(*args, **settings)`, with its progress shown while the page waits for it."""
+    job = share(work, *args, **settings)
+    if not job.finishes_within(_QUICK):
+        with st.empty():
+            while not job.finishes_within(0.1):
+                job.draw()  # drawing is also Streamlit's chance to stop for a change of page
+            st.empty()
+    return job.future.result()
+
+
+def share(work: Callable[..., T], *args: Hashable, **settings: Hashable) -> Job[T]:
+    """The one job for this call, begun now unless it is under way or lately succeeded."""
+    key = (work, args, frozenset(settings.items()))
+    with _lock:
+        job = _shared.pop(key, None)
+        if job is None or (job.future.done() and job.future.exception()):
+            job = Job(partial(work, *args, **settings))
+        _shared[key] = job
+        for old in list(_shared)[:-_RESULTS_KEPT]:
+            if _shared[old].future.done():
+                del _shared[old]
+    return job
+
+
+def start(name: Hashable, work: Callable[..., object], *args: object, **settings: object) -> None:
+    """Begin work that changes something, unless work of this name is still under way."""
+    with _lock:
+        if name not in _named or _named[name].future.done():
+            _named[name] = Job(partial(work, *args, **settings))
+
+
+def is_running(name: Hashable) -> bool:
+    job = _named.get(name)
+    return job is not None and not job.future.done()
+
+
+def watch(name: Hashable) -> Future[Any] | None:
+    """Show a started job's progress while the page stays in use, and rerun the page at its end.
+
+    Returns the outcome once, to the first page that asks after the job has finished.
+    """
+    job = _named.get(name)
+    if job is None:
+        return None
+    if not job.finishes_within(_QUICK / 5):
+        _follow(job)
+        return None
+    with _lock:
+        return _named.pop(name).future if _named.get(name) is job else None
+
+
+@st.fragment(run_every=0.5)
+def _follow(job: Job[Any]) -> None:
+    if job.future.done():
+        st.rerun()
+    job.draw()

@@ -1,0 +1,38 @@
+"""A text box that reports every keystroke, which `st.text_area` does not.
+
+The text lives only in the visitor's session. The browser owns it: Python's copy comes back only
+when `set_text` starts a new edition, so a slow answer can never overwrite later typing.
+"""
+
+from pathlib import Path
+
+import streamlit as st
+
+from quillprint.core.errors import Refusal
+
+MAX_CHARACTERS = 4_000_000  # more than War and Peace
+
+_SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+
+
+def live_text(
+    name: str, key: str, *, start: str = "", placeholder: str = "", lines: int = 6
+) -> str:
+    """Show the box and return its text. Call it within a fragment, so that typing stays light."""
+    edition, text = st.session_state.setdefault(f"{key}.text", (0, start))
+    typed = st.session_state.get(key, {}).get("typed")
+    if typed and typed["edition"] == edition:
+        text = typed["text"]
+        st.session_state[f"{key}.text"] = edition, text
+    box = st.components.v2.component("live_text", js=_SCRIPT, isolate_styles=False)
+    shown = {"name": name, "placeholder": placeholder, "lines": lines, "limit": MAX_CHARACTERS}
+    box(key=key, data=shown | {"edition": edition, "text": text}, on_typed_change=lambda: None)
+    if len(text) > MAX_CHARACTERS:
+        raise Refusal(f"That text is over {MAX_CHARACTERS:,} characters long. Try a part of it.")
+    return text
+
+
+def set_text(key: str, text: str) -> None:
+    """Replace a box's text, from a callback or anywhere above the box."""
+    edition, _ = st.session_state.get(f"{key}.text", (0, ""))
+    st.session_state[f"{key}.text"] = edition + 1, text

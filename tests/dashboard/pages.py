@@ -1,0 +1,23 @@
+"""Reading and typing on a page that runs under AppTest."""
+
+from lxml.html import fromstring
+
+
+def markup(app):
+    """Everything drawn with `st.html`, as one tree."""
+    bodies = [element.proto.body for element in app.main.get("html")]
+    return fromstring(f"<div>{' '.join(b for b in bodies if not b.startswith('<style'))}</div>")
+
+
+def words_on(app):
+    """That same content as a visitor reads it."""
+    return " ".join(" ".join(markup(app).itertext()).split())
+
+
+def type_into(app, key, text):
+    """Put a text in a live text box, whose browser half AppTest cannot run."""
+    edition, _ = app.session_state[f"{key}.text"]
+    app.session_state[f"{key}.text"] = edition + 1, text
+    app.run()
+    assert not app.exception, app.exception
+    return app
