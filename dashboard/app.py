@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from quillprint.dashboard.kit import page
+from quillprint.dashboard.kit import hosting, page
 
 PAGES = {
     "who_wrote_this": "Who wrote this?",
@@ -14,6 +14,7 @@ PAGES = {
     "library": "Library",
 }
 
+hosting.forgo_address_lookup()
 chosen = st.navigation(
     [st.Page(f"views/{name}.py", title=title) for name, title in PAGES.items()], position="top"
 )

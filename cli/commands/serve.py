@@ -42,10 +42,11 @@ def serve(
     flags += [f"--server.port={port}"] if port else []
     flags += [] if browser else ["--server.headless=true"]
 
-    from streamlit import net_util
     from streamlit.web.cli import main as streamlit
 
-    net_util.get_external_ip = lambda: None  # it would ask a web service, and has no setting
+    from quillprint.dashboard.kit.hosting import forgo_address_lookup
+
+    forgo_address_lookup()
     script = find_spec("quillprint.dashboard.app")
     assert script and script.origin
     streamlit(["run", script.origin, *flags], prog_name="quillprint serve")

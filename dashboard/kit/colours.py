@@ -5,8 +5,9 @@ from itertools import cycle
 
 import streamlit as st
 
-# The first six follow Okabe and Ito's palette for colour-blind readers, and all ten read on both
-# paper and ink. Past ten they repeat, so a chart must name its authors as well as colour them.
+# The first six follow Okabe and Ito's palette for colour-blind readers. The rest are the mid-tones
+# furthest from those under simulated protanopia, deuteranopia and tritanopia. Past ten they
+# repeat, so a chart must name its authors as well as colour them.
 PALETTE = (
     "#2178b5",
     "#d55e00",
@@ -14,10 +15,10 @@ PALETTE = (
     "#cc79a7",
     "#e0a020",
     "#56b4e9",
-    "#9a3f6c",
-    "#7a62e0",
-    "#7d6420",
-    "#8fbfa8",
+    "#904030",
+    "#9080e0",
+    "#206070",
+    "#a0c090",
 )
 NEUTRAL = "#8c857a"
 ACCENT = "#b5503c"

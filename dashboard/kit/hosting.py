@@ -1,8 +1,9 @@
 """Who can reach this server, and so what its visitors may do."""
 
 import os
+from functools import cache
 
-import streamlit as st
+from streamlit import config, net_util
 
 _LOOPBACK = {"localhost", "127.0.0.1", "::1"}
 
@@ -12,8 +13,8 @@ def is_hosted() -> bool:
 
     If so, visitors must not be able to name a path or a mirror.
     """
-    names = st.get_option("server.allowedHosts") or ["*"]
-    return not {st.get_option("server.address"), *names} <= _LOOPBACK
+    names = config.get_option("server.allowedHosts") or ["*"]
+    return not {config.get_option("server.address"), *names} <= _LOOPBACK
 
 
 def is_read_only() -> bool:
@@ -24,3 +25,11 @@ def is_read_only() -> bool:
 def served_corpus() -> str | None:
     """The shelf or path that the server was started on."""
     return os.environ.get("QUILLPRINT_CORPUS") or None
+
+
+def forgo_address_lookup() -> None:
+    """Stop Streamlit asking a web service for this computer's public address.
+
+    It does so on meeting an unknown origin or listening beyond localhost, and no setting says no.
+    """
+    net_util.get_external_ip = cache(lambda: None)

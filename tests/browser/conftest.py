@@ -49,7 +49,7 @@ def own_server(chromium, tmp_path):
 
 @pytest.fixture
 def new_page(browser):
-    """Opens a tab as a new visitor. The test fails if any of them asks another host for anything."""
+    """Opens a tab as a new visitor. The test fails if one asks another host for anything."""
     contexts, strays = [], []
 
     def refuse(route):

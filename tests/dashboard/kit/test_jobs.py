@@ -1,0 +1,87 @@
+import gc
+import threading
+import weakref
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from quillprint.core.errors import Refusal
+from quillprint.dashboard.kit import jobs
+
+
+class Gated:
+    """Work that counts its runs and finishes only when it is let through."""
+
+    def __init__(self):
+        self.gate, self.runs = threading.Event(), 0
+
+    def __call__(self, number=1, *, progress):
+        self.runs += 1
+        progress("Counting *sheep*", 0.5)
+        assert self.gate.wait(30)
+        if number < 0:
+            raise Refusal("Too few sheep.")
+        return 2 * number
+
+
+def test_many_tabs_asking_at_once_share_one_run():
+    work = Gated()
+    asked = [jobs.share(work, 21) for _ in range(5)]
+    work.gate.set()
+    assert [job.future.result() for job in asked] == [42] * 5
+    assert jobs.run(work, 21) == 42
+    assert work.runs == 1
+
+
+def test_other_work_does_not_wait_for_a_long_job():
+    slow, quick = Gated(), Gated()
+    long_job = jobs.share(slow)
+    quick.gate.set()
+    assert jobs.run(quick, number=4) == 8
+    assert not long_job.future.done()
+    slow.gate.set()
+
+
+def test_a_failure_reaches_the_page_and_is_tried_again():
+    work = Gated()
+    work.gate.set()
+    for _ in range(2):
+        with pytest.raises(Refusal, match="Too few sheep"):
+            jobs.run(work, -1)
+    assert work.runs == 2
+
+
+def test_old_results_are_let_go():
+    def make(number, progress):
+        return Gated()
+
+    first = weakref.ref(jobs.run(make, 0))
+    for number in range(1, 40):
+        jobs.run(make, number)
+    gc.collect()
+    assert first() is None
+
+
+def test_a_started_job_shows_progress_and_hands_over_its_outcome_once():
+    def script():
+        import streamlit as st
+
+        from quillprint.dashboard.kit import jobs
+
+        outcome = jobs.watch("sheep")
+        st.text(outcome.result() if outcome else "nothing yet")
+
+    work = Gated()
+    jobs.start("sheep", work, 3)
+    jobs.start("sheep", work, 100)
+    app = AppTest.from_function(script, default_timeout=30).run()
+    (bar,) = app.get("progress")
+    assert (bar.proto.value, bar.proto.text) == (50, r"Counting \*sheep\*…")
+    assert jobs.is_running("sheep")
+
+    work.gate.set()
+    while jobs.is_running("sheep"):
+        pass
+    assert app.run().text[0].value == "6"
+    assert app.run().text[0].value == "nothing yet"
+    assert work.runs == 1
