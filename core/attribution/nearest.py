@@ -1,0 +1,150 @@
+"""The passages of a shelf that are most like a text, and whether the text is itself there.
+
+Both questions go to one inverted index, and only for the text's rarest words, so an answer costs
+about the same on any size of shelf. Likeness is shared vocabulary, weighted by rarity (inverse
+document frequency), with each word that also follows the same word as in the text counted double.
+It illustrates a verdict and has no part in making one.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from quillprint.core.arrays import Floats, Ints, bounds_of, owners, shifted, spans
+from quillprint.core.cache import cached
+from quillprint.core.corpus.shelf import Shelf
+from quillprint.core.progress import Progress, silent
+from quillprint.core.text.shelf_tokens import Passage, ShelfTokens, shelf_tokens
+from quillprint.core.text.tokens import tokenise
+
+_PASSAGE = 48  # tokens, give or take the end of a sentence
+_MOST_USES = 30_000  # of the text's rarest words, looked at to draw up a shortlist
+_SHORTLIST = 150
+_PROBE = 8  # tokens in a row, which two texts seldom share by chance
+_PROBES = 12
+
+
+@dataclass(frozen=True)
+class Nearest:
+    original: Passage | None
+    """Where the text stands in the shelf, if most of it does."""
+    similar: list[Passage]
+    """The likest first, each from a different work and none from the original's."""
+
+
+@dataclass(frozen=True, eq=False)
+class PassageIndex:
+    source: ShelfTokens
+    positions: Ints
+    """Vocabulary entry `v` stands at `positions[bounds[v]:bounds[v + 1]]`."""
+    bounds: Ints
+    passages: Ints
+    """Passage `p` has the tokens `passages[p]:passages[p + 1]`."""
+
+    def nearest(self, text: str, count: int = 3) -> Nearest:
+        ids = tokenise([text]).ids_in(self.source.tokens.index)
+        places = self._quoted(ids)
+        similar = self._similar(ids, count, except_works=self._works(places))
+        original = self.source.sentence_around(int(places[0]), _PROBE) if len(places) else None
+        return Nearest(original, similar)
+
+    def _quoted(self, ids: Ints) -> Ints:
+        """Where probes from along the text are found, if more than half are in one work."""
+        last = len(ids) - _PROBE
+        starts = np.unique(np.linspace(0, last, _PROBES, dtype=int)) if last >= 0 else []
+        found = [self._find(ids[start : start + _PROBE]) for start in starts]
+        firsts = [uses[np.unique(self._works(uses), return_index=True)[1]] for uses in found]
+        places = np.concatenate([np.empty(0, int), *firsts])
+        works = self._works(places)
+        votes = np.bincount(works, minlength=1)
+        return places[works == votes.argmax()] if 2 * votes.max() > len(starts) else places[:0]
+
+    def _find(self, phrase: Ints) -> Ints:
+        """Where these tokens stand in a row."""
+        if phrase.min() < 0:
+            return np.empty(0, int)
+        ids, offsets = self.source.tokens.ids, np.argsort(self._uses(phrase))
+        rarest = phrase[offsets[0]]
+        starts = self.positions[self.bounds[rarest] : self.bounds[rarest + 1]] - offsets[0]
+        starts = starts[(starts >= 0) & (starts <= len(ids) - len(phrase))]
+        for offset in offsets[1:]:
+            starts = starts[ids[starts + offset] == phrase[offset]]
+        return starts
+
+    def _similar(self, ids: Ints, count: int, except_works: Ints) -> list[Passage]:
+        shortlist = self._shortlist(ids, except_works)
+        starts, stops = self.passages[shortlist], self.passages[shortlist + 1]
+        positions, bounds = spans(starts, stops), bounds_of(stops - starts)
+        gains, runs = self._shared(ids, positions, bounds)
+        # A word counts once in a passage, and a longer passage must share more.
+        keys = owners(bounds) * np.int64(len(self.bounds)) + self.source.tokens.ids[positions]
+        by_gain = np.argsort(-gains, kind="stable")
+        once = by_gain[np.unique(keys[by_gain], return_index=True)[1]]
+        likeness = np.bincount(owners(bounds)[once], gains[once], len(shortlist))
+        ranked = np.argsort(
+            -likeness / np.sqrt(np.maximum(stops - starts, _PASSAGE)), kind="stable"
+        )
+        best_of_work = np.unique(self._works(starts[ranked]), return_index=True)[1]
+        similar = []
+        for p in ranked[np.sort(best_of_work)[:count]]:
+            own = slice(bounds[p], bounds[p + 1])
+            focus = positions[own][runs[own] == np.bincount(runs[own], gains[own]).argmax()]
+            similar.append(self.source.passage(starts[p], stops[p], (focus[0], focus[-1] + 1)))
+        return similar
+
+    def _shortlist(self, ids: Ints, except_works: Ints) -> Ints:
+        """The passages with most of the text's rarest words."""
+        words = np.unique(ids[ids >= 0])
+        words = words[self.source.tokens.wordlike[words]]
+        words = words[np.argsort(self._uses(words), kind="stable")]
+        uses = self._uses(words)
+        uses = np.clip(_MOST_USES - (np.cumsum(uses) - uses), 0, uses)
+        positions = self.positions[spans(self.bounds[words], self.bounds[words] + uses)]
+        passages = self.passages.searchsorted(positions, "right") - 1
+        words = np.repeat(words, uses)
+        counts = (passages != shifted(passages, fill=-1)) | (words != shifted(words))
+        counts &= ~self.source.names[positions] & ~np.isin(self._works(positions), except_works)
+        distinct, back = np.unique(passages[counts], return_inverse=True)
+        scores = np.bincount(back, self._rarity(words[counts]))
+        return distinct[np.argsort(-scores, kind="stable")[:_SHORTLIST]]
+
+    def _shared(self, ids: Ints, positions: Ints, bounds: Ints) -> tuple[Floats, Ints]:
+        """What each token at `positions` adds to a likeness, and which shared phrase it is in."""
+        theirs, size = self.source.tokens.ids[positions], np.int64(len(self.bounds))
+        follows = np.isin(shifted(theirs) * size + theirs, ids[:-1] * size + ids[1:])
+        follows[bounds[:-1]] = False
+        shared = np.isin(theirs, ids) & ~self.source.names[positions]
+        return self._rarity(theirs) * shared * (1 + follows), np.cumsum(~follows)
+
+    def _uses(self, words: Ints) -> Ints:
+        return self.bounds[words + 1] - self.bounds[words]
+
+    def _rarity(self, words: Ints) -> Floats:
+        return np.log1p(len(self.passages) / self._uses(words))
+
+    def _works(self, positions: Ints) -> Ints:
+        return self.source.tokens.bounds.searchsorted(positions, "right") - 1
+
+
+def passage_index(shelf: Shelf, progress: Progress = silent) -> PassageIndex:
+    """Index a shelf's undisputed works. Cached."""
+    source = shelf_tokens(shelf, progress)
+
+    def build() -> tuple[Ints, Ints, Ints]:
+        from scipy.sparse import csr_array
+
+        ids, size = source.tokens.ids, len(source.tokens.vocabulary)
+        rows = np.arange(len(ids) + 1, dtype=np.int32)
+        # Transposing a matrix of positions by words is a counting sort.
+        by_word = csr_array((np.ones(len(ids), bool), ids, rows), (len(ids), size)).tocsc()
+        return by_word.indices, by_word.indptr, _passage_bounds(source)
+
+    return PassageIndex(source, *cached("passages", source.key, build))
+
+
+def _passage_bounds(source: ShelfTokens) -> Ints:
+    """Cut at the first sentence after every so many tokens, or there and then if none is near."""
+    marks = np.arange(0, len(source.tokens.ids), _PASSAGE)
+    openings = source.sentences[source.sentences.searchsorted(marks)]
+    cuts = np.where(openings - marks < 2 * _PASSAGE, openings, marks)
+    return np.union1d(cuts, source.tokens.bounds).astype(np.int32)
