@@ -1,0 +1,33 @@
+# Each target sets up what it needs inside this folder, starting from Python 3.11 or later.
+
+PYTHON ?= python3
+UV := .uv/bin/uv
+BIN := .venv/bin
+
+.PHONY: run test lint requirements install tools
+
+run: install  ## Open the dashboard. ARGS="my-books --port 8600" goes to `quillprint serve`.
+	$(BIN)/quillprint serve $(ARGS)
+
+test: tools  ## Run every test. Those in a browser need Chromium on the PATH.
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadscope $(ARGS)
+
+lint: tools
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy core dashboard cli
+
+requirements: $(UV)  ## Pin the newest versions that pyproject.toml allows.
+	$(UV) export --quiet --upgrade --no-hashes --no-dev --no-header --no-annotate -o requirements.txt
+
+install: $(UV)
+	$(UV) venv --quiet --allow-existing --python .uv/bin/python .venv
+	$(UV) pip install --python .venv --requirements requirements.txt
+
+tools: install
+	$(UV) pip install --quiet --python .venv --group dev
+
+$(UV):
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Quillprint needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .uv
+	.uv/bin/pip install --quiet uv
