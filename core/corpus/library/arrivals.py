@@ -10,7 +10,7 @@ from quillprint.core.corpus.filing import find_works
 from quillprint.core.corpus.library.manifest import MANIFEST, Entry, Manifest, decode
 from quillprint.core.corpus.library.storage import original_path, read_manifest, read_originals
 from quillprint.core.corpus.shelf import Work
-from quillprint.core.corpus.tables import Columns
+from quillprint.core.corpus.tables import TABLE_SUFFIXES, Columns
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
 
@@ -61,7 +61,11 @@ def from_files(
     exported, loose = unpack_exports(files)
     finds, skipped = find_works(loose, columns, progress)
     paths = {file: original_path(*file) for file in {find.file for find in finds}}
-    works = (replace(_entry(f.work, paths[f.file]), part=f.part, columns=columns) for f in finds)
+    works = []
+    for find in finds:
+        entry = replace(_entry(find.work, paths[find.file]), part=find.part)
+        is_table = find.file.path.lower().endswith(TABLE_SUFFIXES)
+        works.append(replace(entry, columns=columns) if columns and is_table else entry)
     originals = (File(path, file.data) for file, path in paths.items())
     return exported + Arrivals(tuple(works), tuple(originals), tuple(skipped))
 

@@ -4,6 +4,7 @@ docs/library.md describes the format. Raise `FORMAT` with any change that an old
 misread or drop, and go on reading the older formats.
 """
 
+from collections.abc import Iterable
 from dataclasses import astuple, dataclass
 from typing import Annotated
 
@@ -23,6 +24,9 @@ _OriginalPath = Annotated[
 ]
 
 
+_NO_CHOICE = Columns()
+
+
 @dataclass(frozen=True)
 class Entry:
     """One work on a shelf. Its labels are set when it is added; only the user changes them."""
@@ -38,7 +42,8 @@ class Entry:
     part_of: str | None = None
     part: Annotated[int, msgspec.Meta(ge=0)] = 0
     """Its place among the file's documents: a table or a mailbox holds several."""
-    columns: Columns | None = None
+    columns: Columns = _NO_CHOICE
+    """The columns that the user chose, if the file is a table."""
     restored: tuple[str, ...] = ()
     """The reasons of the trims that the user has undone."""
     verbatim: bool = False
@@ -48,7 +53,7 @@ class Entry:
     @property
     def id(self) -> str:
         """Names the work in commands and pages, however its labels or its neighbours change."""
-        return digest(self.file, self.part, self.columns and astuple(self.columns))[:8]
+        return digest(self.file, self.part, astuple(self.columns))[:8]
 
 
 @dataclass(frozen=True)
@@ -62,6 +67,11 @@ class Manifest:
 @dataclass(frozen=True)
 class _AnyFormat:
     format: int
+
+
+def require_works(shelf: object, works: Iterable[Entry], ids: Iterable[str]) -> None:
+    if unknown := set(ids) - {entry.id for entry in works}:
+        raise Refusal(f"{shelf} has no work {min(unknown)}. It may have just been removed.")
 
 
 def encode(manifest: Manifest) -> bytes:

@@ -80,10 +80,10 @@ def delete_shelf(name: str) -> None:
 
 def vacant_name(name: str, giving_up: str = "") -> str:
     """The name, tidied, if a new shelf can have it. It must serve as a folder's on any system."""
-    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    name = _tidy(name)
     if not 0 < len(name) <= MAX_NAME:
         raise Refusal(f"A shelf needs a name, of at most {MAX_NAME} characters.")
-    if not name.isprintable() or file_names([name]) != [name]:
+    if file_names([name]) != [name]:
         raise Refusal(
             f"{name!r} cannot name a shelf, because it cannot name a folder. "
             'Leave out / \\ : * ? " < > | and any dot at either end.'
@@ -96,4 +96,9 @@ def vacant_name(name: str, giving_up: str = "") -> str:
 
 def suggest_name(wish: str) -> str:
     """A vacant name near the wish, such as an uploaded file's."""
-    return file_names([*shelf_names(), wish[: MAX_NAME - 6]])[-1]
+    return file_names([*shelf_names(), _tidy(wish)[: MAX_NAME - 6]])[-1]
+
+
+def _tidy(name: str) -> str:
+    visible = (" " if unicodedata.category(sign) in ("Cc", "Cs") else sign for sign in name)
+    return unicodedata.normalize("NFC", " ".join("".join(visible).split()))

@@ -12,6 +12,7 @@ from pathlib import Path, PurePosixPath
 
 from quillprint.core.atomic import atomic_write
 from quillprint.core.cache import digest
+from quillprint.core.corpus import builtin
 from quillprint.core.corpus.files import File
 from quillprint.core.corpus.library.manifest import MANIFEST, ORIGINALS, Manifest, decode, encode
 from quillprint.core.errors import Refusal
@@ -29,6 +30,8 @@ def stored_names() -> list[str]:
 
 
 def shelf_folder(name: str) -> Path:
+    if name in builtin.NAMES:
+        raise Refusal(f"{name} is built in and cannot be changed. Make a copy, and change that.")
     if name not in stored_names():
         raise Refusal(f"Your library has no shelf called {name}.")
     return library_folder() / name

@@ -31,7 +31,7 @@ def fetch_classics(
 ) -> Fetched:
     """Get the classics that are not here yet. Once all are, they become the default shelf."""
     if folder is None:
-        fetched = download_books(CLASSICS, classic_books(), mirrors, progress)
+        fetched = download_books(CLASSICS, classic_books(), mirrors, progress=progress)
     else:
         fetched = copy_books(CLASSICS, classic_books(), folder, progress)
     if fetched.complete:

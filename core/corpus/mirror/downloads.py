@@ -40,9 +40,16 @@ class Fetched:
 
 
 def download_books(
-    shelf: str, books: Sequence[Book], mirrors: Sequence[str] = (), progress: Progress = silent
+    shelf: str,
+    books: Sequence[Book],
+    mirrors: Sequence[str] = (),
+    author: str | None = None,
+    progress: Progress = silent,
 ) -> Fetched:
-    """Download the books that the shelf lacks, making it if need be. Each is kept as it arrives."""
+    """Download the books that the shelf lacks, making it if need be. Each is kept as it arrives.
+
+    They are filed under `author`, or else under the catalogue's names.
+    """
     shelf = _named(shelf)
     wanted, failures, in_a_row = lacking(shelf, books), [], 0
     with Mirrors(mirrors) as source:
@@ -61,7 +68,7 @@ def download_books(
                 if in_a_row == MAX_FAILURES_IN_A_ROW:
                     break
             else:
-                failures += _shelve(shelf, {book: data})
+                failures += _shelve(shelf, {replace(book, author=author or book.author): data})
                 in_a_row = 0
     return _outcome(shelf, books, failures)
 

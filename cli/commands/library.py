@@ -1,0 +1,232 @@
+"""The commands that keep the user's own shelves."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from quillprint.cli.terminal import AsJson, notice, print_json, print_table, printable, progress_bar
+
+if TYPE_CHECKING:
+    from quillprint.core.corpus.library.editing import Added
+
+app = typer.Typer()
+shelf = typer.Typer(help="Make, fill and correct your own shelves.", no_args_is_help=True)
+app.add_typer(shelf, name="shelf")
+
+Name = Annotated[str, typer.Argument(help="The shelf's name.")]
+Ids = Annotated[list[str], typer.Argument(help="Works, by the ids that `shelf show` prints.")]
+Label = Annotated[str | None, typer.Option(show_default=False)]
+Tags = Annotated[str | None, typer.Option(help="Separated by commas.")]
+Disputed = Annotated[bool | None, typer.Option(help="Ask about it, and never learn from it.")]
+Heading = Annotated[str | None, typer.Option(help="For a table: that column's heading.")]
+
+
+@shelf.command("list")
+def list_shelves() -> None:
+    """Name every shelf."""
+    from quillprint.core.corpus.library import shelf_names
+
+    print(*map(printable, shelf_names()), sep="\n")
+
+
+@shelf.command()
+def show(name: Name, as_json: AsJson = False) -> None:
+    """List a shelf's works with their ids and labels, and the files that were skipped."""
+    from quillprint.core.corpus.library.arrivals import from_shelf
+
+    held = from_shelf(name)
+    if as_json:
+        print_json([{"id": work.id, **asdict(work)} for work in held.works])
+    else:
+        rows = [
+            (w.id, w.author, w.title, w.year, w.translator, ", ".join(w.tags), w.disputed and "yes")
+            for w in held.works
+        ]
+        header = "id", "author", "title", "year", "translator", "tags", "disputed"
+        print_table(header, [[cell or "" for cell in row] for row in rows])
+    for skipped in held.skipped:
+        notice(skipped)
+
+
+@shelf.command()
+def trims(name: Name, work: Annotated[str, typer.Argument(help="The work's id.")]) -> None:
+    """Show a work's first and last kept lines, and everything that was trimmed from it."""
+    from quillprint.core.corpus.library.opening import read_work
+
+    reading = read_work(name, work)
+    print(printable("[begins]\n{}\n\n[ends]\n{}".format(*reading.ends)))
+    for reason, text in reading.trimmed.items():
+        state = "put back" if reason in reading.entry.restored else "trimmed"
+        print(printable(f"\n[{state}: {reason}]\n{text}"))
+
+
+@shelf.command()
+def create(name: Name) -> None:
+    """Make an empty shelf."""
+    from quillprint.core.corpus.library.shelves import create_shelf
+
+    create_shelf(name)
+
+
+@shelf.command()
+def add(
+    name: Name,
+    sources: Annotated[list[Path], typer.Argument(help="Folders, zips, tables or documents.")],
+    author: Label = None,
+    year: Label = None,
+    translator: Label = None,
+    tags: Tags = None,
+    disputed: Disputed = None,
+    text_column: Heading = None,
+    author_column: Heading = None,
+    work_column: Heading = None,
+) -> None:
+    """Put texts on a shelf, making it if need be. A label given here applies to them all."""
+    from quillprint.core.corpus.library.editing import add_sources
+    from quillprint.core.corpus.tables import Columns
+
+    chosen = text_column, author_column, work_column
+    labels = _given(author=author, year=year, translator=translator, tags=tags, disputed=disputed)
+    with progress_bar() as progress:
+        added = add_sources(name, sources, Columns(*chosen), labels, progress)
+    _report(added)
+
+
+@shelf.command()
+def mix(
+    name: Name,
+    source: Annotated[str, typer.Argument(help="The shelf to take works from.")],
+    works: Annotated[list[str] | None, typer.Argument(help="Their ids. By default, all.")] = None,
+    author: Annotated[list[str] | None, typer.Option(help="Take this author's works.")] = None,
+) -> None:
+    """Copy works from another shelf."""
+    from quillprint.core.corpus.library.editing import mix_in
+
+    _report(mix_in(name, source, works or (), author or ()))
+
+
+@shelf.command()
+def edit(
+    name: Name,
+    works: Ids,
+    author: Label = None,
+    title: Label = None,
+    year: Label = None,
+    translator: Label = None,
+    tags: Tags = None,
+    disputed: Disputed = None,
+    part_of: Annotated[str | None, typer.Option(help="The novel that it is a volume of.")] = None,
+    restore: Annotated[
+        str | None, typer.Option(help="The trims to undo, as `shelf trims` names them.")
+    ] = None,
+) -> None:
+    """Correct works' labels, or undo trims. An empty value clears a label."""
+    from quillprint.core.corpus.library.editing import correct_works
+
+    labels = _given(author=author, title=title, year=year, translator=translator, tags=tags)
+    labels |= _given(disputed=disputed, part_of=part_of, restored=restore)
+    if not labels:
+        raise typer.BadParameter("Say what to change, such as --author NAME.")
+    correct_works(name, dict.fromkeys(works, labels))
+
+
+@shelf.command()
+def rename_author(name: Name, author: str, new_name: str) -> None:
+    """File all of an author's works under another name."""
+    from quillprint.core.corpus.library import editing
+
+    editing.rename_author(name, author, new_name)
+
+
+@shelf.command()
+def name_after_files(name: Name) -> None:
+    """Give each work that has no author the name of its file."""
+    from quillprint.core.corpus.library import editing
+
+    editing.name_after_files(name)
+
+
+@shelf.command()
+def remove(name: Name, works: Ids) -> None:
+    """Take works off a shelf."""
+    from quillprint.core.corpus.library.editing import remove_works
+
+    remove_works(name, works)
+
+
+@shelf.command()
+def rename(name: Name, new_name: str) -> None:
+    """Give a shelf another name."""
+    from quillprint.core.corpus.library.shelves import rename_shelf
+
+    rename_shelf(name, new_name)
+
+
+@shelf.command()
+def copy(name: Name, new_name: str) -> None:
+    """Copy a shelf. The copy of a built-in one can be changed."""
+    from quillprint.core.corpus.library.shelves import copy_shelf
+
+    copy_shelf(name, new_name)
+
+
+@shelf.command()
+def export(name: Name, file: Annotated[Path, typer.Argument(help="The zip to write.")]) -> None:
+    """Save a shelf as a zip, with its originals and corrections."""
+    from quillprint.core.atomic import atomic_write
+    from quillprint.core.corpus.library.exporting import export_shelf
+
+    with atomic_write(file) as archive:
+        export_shelf(name, archive)
+
+
+@shelf.command("import")
+def import_shelf(
+    file: Annotated[Path, typer.Argument(help="An exported shelf, or any zip or folder of texts.")],
+    name: Annotated[str | None, typer.Argument(help="By default, the file's name.")] = None,
+) -> None:
+    """Make a new shelf from a zip."""
+    from quillprint.core.corpus.library.editing import add_sources
+    from quillprint.core.corpus.library.shelves import suggest_name, vacant_name
+
+    name = vacant_name(name or suggest_name(file.resolve().stem))
+    with progress_bar() as progress:
+        added = add_sources(name, [file], progress=progress)
+    _report(added)
+
+
+@shelf.command()
+def default(name: Annotated[str | None, typer.Argument(help="The new default.")] = None) -> None:
+    """Print or set the shelf that the dashboard opens on."""
+    from quillprint.core.corpus.library.shelves import default_shelf, set_default
+
+    if name:
+        set_default(name)
+    print(printable(default_shelf()))
+
+
+@shelf.command()
+def delete(
+    name: Name, yes: Annotated[bool, typer.Option("--yes", help="Do not ask first.")] = False
+) -> None:
+    """Delete a shelf and its originals for good."""
+    from quillprint.core.corpus.library.shelves import delete_shelf
+    from quillprint.core.corpus.library.storage import shelf_folder
+
+    shelf_folder(name)  # refuses before asking
+    if yes or typer.confirm(f"Delete {printable(name)} and its texts?", abort=True, err=True):
+        delete_shelf(name)
+
+
+def _given(**labels: object) -> dict[str, object]:
+    return {label: value for label, value in labels.items() if value is not None}
+
+
+def _report(added: "Added") -> None:
+    for skipped in added.skipped:
+        notice(skipped)
+    print(printable(added))
+    if not added.new + added.already_there:
+        raise typer.Exit(1)

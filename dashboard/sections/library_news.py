@@ -1,0 +1,45 @@
+"""What the Library page says after a change, once the page has been drawn afresh."""
+
+from collections.abc import Sequence
+from typing import NoReturn
+
+import streamlit as st
+
+from quillprint.core.corpus.library.storage import stored_names
+from quillprint.dashboard.kit import hosting, shelves, text
+
+_NEWS = "library.news"
+_WAYS_ON = {
+    "word_clouds": "See its word clouds",
+    "who_wrote_this": "Ask who wrote a text",
+    "compare": "Compare its authors",
+}
+
+
+def is_editable(name: str) -> bool:
+    """Whether this is a library shelf, and the visitor may change it."""
+    return not hosting.is_read_only() and shelves.source(name) in stored_names()
+
+
+def announce(
+    news: object, *, shelf: str | None = None, problems: Sequence[str] = (), invite: bool = False
+) -> NoReturn:
+    """Start the page again with this news, on `shelf`. `invite` adds links to the other pages."""
+    st.session_state[_NEWS] = str(news), problems, invite
+    if shelf:
+        shelves.switch_to(shelf)
+    st.rerun()
+
+
+def show_news() -> None:
+    with st.container():  # there with or without news, so that what follows keeps its place
+        if _NEWS not in st.session_state:
+            return
+        news, problems, invite = st.session_state.pop(_NEWS)
+        (st.warning if problems else st.success)(text.label(news))
+        if problems:
+            st.text("\n".join(problems))
+        if invite:
+            with st.container(horizontal=True):
+                for view, words in _WAYS_ON.items():
+                    st.page_link(f"views/{view}.py", label=words, icon=":material/arrow_forward:")

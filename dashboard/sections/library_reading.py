@@ -1,0 +1,61 @@
+"""What was read from a work, what was trimmed, and the way to undo a wrong trim."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from quillprint.core.corpus.library.editing import correct_works
+from quillprint.core.corpus.library.opening import Reading
+from quillprint.core.corpus.shelf import Shelf
+from quillprint.core.text.shelf_tokens import Passage, shelf_tokens
+from quillprint.dashboard.kit import hosting, jobs, text
+from quillprint.dashboard.sections.library_news import announce, is_editable
+
+_SHOWN = 30_000
+"""Characters of one kind of trim: more than a licence, and less than would stall a browser."""
+
+
+def show_reading(name: str, readings: Sequence[Reading]) -> None:
+    text.section("What was read", "Check that a work begins and ends with its author's own words.")
+    by_id = {reading.entry.id: reading for reading in readings}
+    titles = {key: f"{r.entry.author or 'No author'}: {r.entry.title}" for key, r in by_id.items()}
+    reading = by_id[
+        st.selectbox("Work", by_id, format_func=titles.__getitem__, key="library.work", width=560)
+    ]
+    if reading.problem:
+        st.warning(text.label(reading.problem))
+        return
+    work = reading.work
+    ends = zip(st.columns(2), reading.ends, ("first lines", "last lines"), strict=True)
+    for column, lines, which in ends:
+        with column:
+            text.passages([Passage(work.author, work.title, lines)], [which])
+    for reason, trimmed in reading.trimmed.items():
+        _show_trim(name, reading, reason, trimmed)
+    if not reading.trimmed and not reading.entry.verbatim:
+        text.note("Nothing was trimmed.")
+
+
+def _show_trim(name: str, reading: Reading, reason: str, trimmed: str) -> None:
+    entry = reading.entry
+    is_back = reason in entry.restored
+    summary = f"{'Put back' if is_back else 'Trimmed'}: {reason} ({len(trimmed.split()):,} words)"
+    if hosting.is_read_only():  # signatures and quoted replies are not for strangers
+        text.note(summary)
+        return
+    with st.expander(text.label(summary)):
+        with st.container(height=260 if len(trimmed) > 600 else "content", border=False):
+            st.text(trimmed[:_SHOWN] + " …" * (len(trimmed) > _SHOWN))
+        words = "Trim it again" if is_back else "This is the author's: put it back"
+        if is_editable(name) and st.button(words, key=f"library.trim.{reason}"):
+            correct_works(name, {entry.id: {"restored": sorted({*entry.restored} ^ {reason})}})
+            announce(f"{'Trimmed' if is_back else 'Put back'} in {entry.title}: {reason}.")
+
+
+def show_overlaps(shelf: Shelf) -> None:
+    """Only on request, since it takes counting every word of the shelf."""
+    folded = st.expander("Look for text that appears twice", type="compact", on_change="rerun")
+    if folded.open:
+        with folded:
+            notices = jobs.run(shelf_tokens, shelf).notices
+            st.text("\n".join(notices) or "No work repeats a long stretch of another.")

@@ -1,0 +1,79 @@
+"""Whole shelves: mixing one into another, and making, copying, exporting and deleting them."""
+
+import io
+from collections.abc import Callable
+from pathlib import Path
+
+import streamlit as st
+
+from quillprint.core.corpus.library import shelves as library
+from quillprint.core.corpus.library.arrivals import from_shelf
+from quillprint.core.corpus.library.editing import mix_in
+from quillprint.core.corpus.library.exporting import export_shelf
+from quillprint.dashboard.kit import exports, page, shelves, text
+from quillprint.dashboard.sections.library_news import announce, is_editable
+from quillprint.dashboard.sections.library_upload import choose_shelf
+
+
+def offer_mixing(current: str) -> None:
+    text.note("Set your own authors beside others. The works are copied, with their corrections.")
+    others = [name for name in shelves.names() if name != current or not is_editable(name)]
+    source = shelves.source(st.selectbox("Take works from", others, width=320))
+    works = from_shelf(source).works
+    authors = st.multiselect(
+        "By these authors", sorted({w.author for w in works} - {""}), placeholder="Everyone"
+    )
+    titles = {w.id: f"{w.author}: {w.title}" for w in works if w.author in authors or not authors}
+    ids = st.multiselect(
+        "Just these works", titles, format_func=titles.__getitem__, placeholder="All"
+    )
+    name, is_new = choose_shelf(current, "Mixed", "library.mix")
+    if st.button(f"Mix in {len(ids or titles)}", type="primary", disabled=not titles):
+        added = mix_in(library.vacant_name(name) if is_new else name, source, ids or list(titles))
+        announce(added, shelf=added.shelf, invite=True)
+
+
+def manage_shelf(name: str) -> None:
+    source, editable = shelves.source(name), is_editable(name)
+    if editable:
+        _ask_name("New name", name, "Rename", lambda new: library.rename_shelf(name, new))
+    else:
+        text.note("This shelf cannot be changed, but a copy of it can.")
+    copy_name = library.suggest_name(f"{name} copy")
+    _ask_name("Name for a copy", copy_name, "Copy", lambda new: library.copy_shelf(source, new))
+    _ask_name("Name for an empty shelf", "", "Create", library.create_shelf)
+
+    text.section("Keep or share it", "To import such a zip, add it above like any other file.")
+    exports.download("Export as a zip", lambda: _zipped(source), f"{name}.zip", "application/zip")
+    with st.container(horizontal=True):
+        can_be_default = source in library.shelf_names() and name != library.default_shelf()
+        if can_be_default and st.button("Open Quillprint on this shelf"):
+            library.set_default(name)
+            announce(f"Quillprint now opens on {name}.")
+        if editable:
+            _offer_deletion(name)
+
+
+def _ask_name(question: str, suggestion: str, verb: str, act: Callable[[str], str]) -> None:
+    with st.form(f"library.{verb}", border=False):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            name = st.text_input(question, suggestion, width=260)
+            asked = st.form_submit_button(verb, width=90)
+        if asked:
+            with page.plain_errors():
+                name = act(name)
+                announce(f"You are now on the shelf {name}.", shelf=name)
+
+
+def _offer_deletion(name: str) -> None:
+    with st.popover("Delete this shelf", key=f"library.delete.{name}"):
+        text.say(f"Delete {name}, with its texts and your corrections? This cannot be undone.")
+        if st.button("Delete for good", type="primary"):
+            library.delete_shelf(name)
+            announce(f"Deleted {name}.", shelf=library.default_shelf())
+
+
+def _zipped(source: str | Path) -> bytes:
+    archive = io.BytesIO()
+    export_shelf(source, archive)
+    return archive.getvalue()

@@ -1,0 +1,147 @@
+"""A shelf's works: the table of their labels, and whatever needs the visitor's attention."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pandas as pd
+import streamlit as st
+
+from quillprint.core.corpus.library import editing, revision
+from quillprint.core.corpus.library.arrivals import from_shelf
+from quillprint.core.corpus.library.manifest import Entry
+from quillprint.core.corpus.library.opening import Reading, read_entries, shelf_of
+from quillprint.core.corpus.library.storage import stored_names
+from quillprint.core.corpus.shelf import Shelf
+from quillprint.core.export import provenance
+from quillprint.core.progress import Progress
+from quillprint.dashboard.kit import colours, exports, jobs, page, shelves, text
+from quillprint.dashboard.sections.library_news import announce, is_editable
+from quillprint.dashboard.sections.library_reading import show_overlaps, show_reading
+
+_COLUMNS = {
+    "author": st.column_config.TextColumn("Author"),
+    "title": st.column_config.TextColumn("Title"),
+    "words": st.column_config.NumberColumn("Words", format="localized", disabled=True),
+    "year": st.column_config.NumberColumn("Year", format="plain", step=1),
+    "translator": st.column_config.TextColumn("Translator"),
+    "tags": st.column_config.TextColumn("Tags", help="Separated by commas."),
+    "part_of": st.column_config.TextColumn("Volume of", help="Volumes are held out together."),
+    "disputed": st.column_config.CheckboxColumn("Disputed", help="Asked about, never learned."),
+    "remove": st.column_config.CheckboxColumn("Remove"),
+}
+_LOOKS: dict[str, Any] = {"column_config": _COLUMNS, "placeholder": ""}
+
+
+class _Survey(NamedTuple):
+    readings: list[Reading]
+    skipped: tuple[str, ...]
+    shelf: Shelf
+    table: pd.DataFrame
+
+
+def show_works(name: str) -> None:
+    source, editable = shelves.source(name), is_editable(name)
+    edition = revision(name) if source in stored_names() else ""
+    readings, skipped, shelf, table = jobs.run(_survey, source, edition)
+    _show_skipped(name, skipped)
+    if editable:
+        _ask_for_authors(name, [reading.entry for reading in readings])
+    if not readings:
+        text.say("This shelf is empty. Add files above, or take books from Project Gutenberg.")
+        return
+    colours.assign(shelf.authors)
+    counts = {"author": len(shelf.authors), "work": len(table), "word": int(table["words"].sum())}
+    text.figures(*((f"{n:,}", noun + "s" * (n != 1)) for noun, n in counts.items()))
+    for notice in shelf.notices[:3]:
+        text.note(notice)
+    if more := shelf.notices[3:]:
+        st.expander(f"{len(more)} more notes", type="compact").text("\n".join(more))
+    if editable:
+        _edit(name, table, edition)
+        exports.csv_download(lambda: table, f"Works of {name}", provenance(shelf))
+        _rename_author(name, sorted({reading.entry.author for reading in readings} - {""}))
+    else:
+        exports.table(table, f"Works of {name}", provenance(shelf), **_LOOKS)
+    show_overlaps(shelf)
+    show_reading(name, readings)
+
+
+def _survey(source: str | Path, edition: str, progress: Progress) -> _Survey:
+    held = from_shelf(source)
+    entries = sorted(held.works, key=lambda entry: entry.author.casefold())
+    readings = read_entries(entries, held.originals, progress)
+    return _Survey(readings, held.skipped, shelf_of(Path(source).name, readings), _table(readings))
+
+
+def _table(readings: Sequence[Reading]) -> pd.DataFrame:
+    works = [reading.work for reading in readings]
+    table = {
+        "author": [work.author for work in works],
+        "title": [work.title for work in works],
+        "words": [work.words for work in works],
+        "year": pd.array([work.year for work in works], dtype="Int64"),
+        "translator": [work.translator or "" for work in works],
+        "tags": [", ".join(work.tags) for work in works],
+        "part_of": [work.part_of or "" for work in works],
+        "disputed": [work.disputed for work in works],
+    }
+    return pd.DataFrame(table, index=[reading.entry.id for reading in readings])
+
+
+def _show_skipped(name: str, skipped: Sequence[str]) -> None:
+    if skipped:
+        with st.expander(f"Files that were skipped ({len(skipped)})", expanded=len(skipped) < 10):
+            st.text("\n".join(skipped))
+            if is_editable(name) and st.button("Clear this list"):
+                editing.forget_skipped(name)
+                st.rerun()
+
+
+def _ask_for_authors(name: str, entries: Sequence[Entry]) -> None:
+    if unsigned := [entry for entry in entries if not entry.author]:
+        with st.container(border=True):
+            text.say(
+                f"Nothing says who wrote {len(unsigned)} of these. Type their authors into the "
+                f"table, or use the files' names, such as “{Path(unsigned[0].file).stem}”."
+            )
+            if st.button("Use the file names as authors"):
+                editing.name_after_files(name)
+                announce("Every work has an author now.", invite=True)
+
+
+@page.fragment
+def _edit(name: str, table: pd.DataFrame, edition: str) -> None:
+    key = f"library.table.{name}.{edition}"
+    st.data_editor(table.assign(remove=False), hide_index=True, key=key, alt="Works", **_LOOKS)
+    edits = {table.index[int(row)]: e for row, e in st.session_state[key]["edited_rows"].items()}
+    unwanted = [work for work, cells in edits.items() if cells.get("remove")]
+    corrections = {
+        work: labels
+        for work, cells in edits.items()
+        if work not in unwanted and (labels := {k: v for k, v in cells.items() if k != "remove"})
+    }
+    if not (corrections or unwanted):
+        text.note(
+            "Type in a cell to correct it. Any page can also compare by year, translator or tag."
+        )
+    elif st.button(f"Save: correct {len(corrections)}, remove {len(unwanted)}", type="primary"):
+        editing.correct_works(name, corrections)
+        editing.remove_works(name, unwanted)
+        announce("Saved.")
+
+
+def _rename_author(name: str, authors: Sequence[str]) -> None:
+    if not authors:
+        return
+    with (
+        st.expander("Correct an author's name, or merge two", type="compact"),
+        st.form("library.author", border=False, clear_on_submit=True),
+        st.container(horizontal=True, vertical_alignment="bottom"),
+    ):
+        author = st.selectbox("Filed under", authors, width=240)
+        new_name = st.text_input("Should be", width=240)
+        if st.form_submit_button("Correct"):
+            with page.plain_errors():
+                editing.rename_author(name, author, new_name)
+                announce(f"The works of {author} are now filed under {new_name}.")

@@ -1,0 +1,1 @@
+from tests.library import own_library  # noqa: F401

@@ -1,0 +1,78 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from quillprint.core.corpus.library import editing, open_library_shelf, revision, shelves
+from quillprint.core.corpus.sources import open_shelf
+from quillprint.core.errors import Refusal
+from tests.library import essays
+
+
+def test_a_new_library_has_only_the_built_in_shelves():
+    assert shelves.shelf_names() == ["storytellers", "federalist"]
+    assert shelves.default_shelf() == "storytellers"
+    with pytest.raises(Refusal, match="quillprint fetch classics"):
+        open_shelf("classics")
+    with pytest.raises(Refusal, match=r"nowhere: .* storytellers, federalist"):
+        open_shelf("nowhere")
+
+
+def test_the_default_follows_a_rename_and_ends_with_a_deletion():
+    shelves.set_default(shelves.create_shelf("  my   class "))
+    shelves.rename_shelf("my class", "My Class")
+    assert shelves.default_shelf() == "My Class"
+    shelves.delete_shelf("My Class")
+    shelves.create_shelf("My Class")
+    assert shelves.default_shelf() == "storytellers"
+
+
+def test_a_copy_goes_its_own_way():
+    editing.add_sources("class", essays())
+    shelves.copy_shelf("class", "spare")
+    first = revision("spare")
+    editing.rename_author("spare", "Alder", "Aspen")
+    assert (revision("class"), open_shelf("class").authors) == (first, ("Alder", "Birch"))
+    assert revision("spare") != first
+    shelves.delete_shelf("class")
+    assert open_shelf("spare").authors == ("Aspen", "Birch")
+
+
+def test_a_built_in_shelf_cannot_be_changed_but_its_copy_is_the_same():
+    with pytest.raises(Refusal, match="built in"):
+        shelves.delete_shelf("federalist")
+    shelves.copy_shelf("federalist", "papers")
+    assert open_shelf("papers").works == open_shelf("federalist").works
+
+
+@pytest.mark.parametrize(
+    "name", ["CLASS", "Federalist", "", " ", "..", "../x", "a/b", ".draft", "nul"]
+)
+def test_a_name_that_is_taken_or_no_folders_is_refused(name):
+    shelves.create_shelf("class")
+    with pytest.raises(Refusal):
+        shelves.create_shelf(name)
+    assert shelves.shelf_names()[2:] == ["class"]
+
+
+@pytest.mark.parametrize("name", ["..", ".", "", "class/originals"])
+def test_only_a_shelf_can_be_deleted(name):
+    editing.add_sources("class", essays())
+    with pytest.raises(Refusal, match="no shelf called"):
+        shelves.delete_shelf(name)
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.text(max_size=80))
+def test_a_suggested_name_is_always_accepted(wish):
+    assert shelves.create_shelf(shelves.suggest_name(wish)) in shelves.shelf_names()
+
+
+def test_the_cache_can_be_deleted_and_a_lost_original_is_named(own_library):
+    editing.add_sources("class", essays())
+    shutil.rmtree(own_library.with_name("cache"))
+    next(own_library.rglob("Birch at Spring.txt")).unlink()
+    shelf = open_library_shelf("class")
+    assert len(shelf.works) == 3
+    assert "Birch at Spring.txt: the manifest lists it, but the file is missing" in shelf.notices[0]

@@ -1,0 +1,1 @@
+from tests.library import mirror, own_library  # noqa: F401

@@ -1,0 +1,63 @@
+import gzip
+import os
+
+import pytest
+
+from quillprint.core.corpus.mirror.catalogue import Book, open_catalogue, parse
+from quillprint.core.errors import Refusal
+from tests.library import CATALOGUE, CATALOGUE_PATH, answer
+
+PACKED = gzip.compress(CATALOGUE.encode())
+
+
+@pytest.mark.parametrize(
+    ("query", "numbers"),
+    [
+        ({"author": "alder"}, [2, 1, 6, 8]),  # not the recording, nor what she only translated
+        ({"author": "Birch"}, [6]),  # nor what he only edited
+        ({"author": "Alder, A. B."}, [2, 1, 6]),
+        ({"author": "emile CEDRE"}, [4, 5]),
+        ({"author": "Cèdre", "language": "FR"}, [4]),
+        ({"language": "fr"}, [4, 6]),
+        ({"title": "harb tale"}, [1]),
+        ({"title": "l’été"}, [4]),
+        ({"title": "arbour"}, []),
+    ],
+)
+def test_search(query, numbers):
+    assert [book.number for book in parse(PACKED).search(**query)] == numbers
+
+
+def test_names_read_as_on_a_title_page_and_namesakes_stay_apart():
+    assert parse(PACKED).numbered([1, 4, 5, 6, 7]) == [
+        Book(1, "The Harbour: A Tale", "A. B. Alder"),
+        Book(4, "L'Été", "Émile Cèdre (1802-1870)", languages=("fr",)),
+        Book(5, "Summer", "Émile Cèdre (1824-1895)", "A. B. Alder"),
+        Book(6, "Ribbons", "Tom Birch & A. B. Alder", languages=("en", "fr")),
+        Book(7, "A Compact", "Anonymous"),
+    ]
+    with pytest.raises(Refusal, match="no written book numbered 3"):
+        parse(PACKED).numbered([3])
+
+
+def test_real_rows(shared_data):
+    books = parse((shared_data / "formats/pg_catalog.sample.csv").read_bytes()).numbered([21, 35])
+    credits = [(book.author, book.translator) for book in books]
+    assert credits == [("Aesop", "George Fyler Townsend"), ("H. G. Wells", None)]
+
+
+@pytest.mark.parametrize("body", [PACKED[:-30], b"<html>Down for repairs</html>", b""])
+def test_a_bad_download_is_refused_and_not_kept(mirror, body):
+    mirror.faults[CATALOGUE_PATH] = [answer(body=body)]
+    with pytest.raises(Refusal, match="not a whole catalogue"):
+        open_catalogue()
+    assert len(open_catalogue().books) == 7
+
+
+def test_it_is_fetched_once_and_an_old_copy_serves_when_the_mirror_fails(mirror, own_library):
+    assert open_catalogue() == open_catalogue()
+    assert len(mirror.asked) == 1
+    os.utime(next(own_library.with_name("cache").glob("*.csv.gz")), (0, 0))
+    mirror.faults[CATALOGUE_PATH] = [answer(500)]
+    assert len(open_catalogue().books) == 7
+    assert len(mirror.asked) == 2
