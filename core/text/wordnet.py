@@ -17,12 +17,11 @@ from typing import NamedTuple
 _PARTS = {"1": "noun", "2": "verb", "3": "adj", "4": "adv", "5": "adj"}
 _FIRST_SENSE = re.compile(r"\n([a-z']+)%(\d):(\d\d)\S* (\d+) 1 (\d+)")
 _ENDINGS = {
-    "noun": {"s": [""], "ses": ["s"], "xes": ["x"], "zes": ["z"], "ches": ["ch"], "shes": ["sh"],
-             "men": ["man"], "ies": ["y"]},
-    "verb": {"s": [""], "ies": ["y"], "es": [""], "ed": ["e", ""], "ing": ["e", ""]},
-    "adj": {"er": ["e", ""], "est": ["e", ""]},
-    "adv": {},
-}  # fmt: skip
+    "noun": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
+    "verb": "s: ies:y es: ed:e ed: ing:e ing:",
+    "adj": "er:e er: est:e est:",
+}
+"""Morphy's rules: an ending, and what takes its place."""
 _AMERICAN = {"our": "or", "ise": "ize", "isa": "iza", "tre": "ter", "ence": "ense", "grey": "gray"}
 _BRITISH = re.compile(r"(?<=..)(?:our|is[ea]|tre|ence)|^grey")
 
@@ -77,20 +76,25 @@ def meanings(word: str) -> list[Meaning]:
 
 def _senses(word: str) -> list[_Sense]:
     word = word.removesuffix("'s")
-    index, found = _index(), []
-    for part, endings in _ENDINGS.items():
-        forms = [word]
-        if word in _irregular(part):
-            forms += _irregular(part)[word]
-        elif word.endswith(("s", "ed", "ing", "men")) or word not in index["noun"]:
-            # The exception keeps an "owner" from being more "own".
-            for ending, swaps in endings.items():
-                if word.endswith(ending):
-                    forms += [word.removesuffix(ending) + swap for swap in swaps]
-        for form in forms:
-            if entry := index[part].get(form):
-                found.append(_Sense(int(entry[4]), form, part, entry[2], entry[3]))
+    index, irregular = _index(), _irregular().get(word, [])
+    guesses = [(part, word) for part in index] + irregular
+    for part, ending, swap in _rules(word[-3:]):
+        listed = irregular and any(part == other for other, _ in irregular)
+        if word.endswith(ending) and not listed and not (part == "adj" and word in index["noun"]):
+            guesses.append((part, word.removesuffix(ending) + swap))  # an "owner" is no more "own"
+    found = [
+        _Sense(int(entry[4]), form, part, entry[2], entry[3])
+        for part, form in guesses
+        if (entry := index[part].get(form))
+    ]
     return sorted(found, key=lambda sense: -sense.uses)
+
+
+@functools.cache
+def _rules(tail: str) -> list[tuple[str, ...]]:
+    """The rules that may fit a word with these last three letters."""
+    rules = [(part, *rule.split(":")) for part in _ENDINGS for rule in _ENDINGS[part].split()]
+    return [rule for rule in rules if tail.endswith(rule[1][-3:])]
 
 
 def _american(sense: _Sense) -> str:
@@ -109,15 +113,19 @@ def _definition(sense: _Sense) -> str:
 
 @functools.cache
 def _index() -> dict[str, dict[str, tuple[str, ...]]]:
-    index: dict[str, dict[str, tuple[str, ...]]] = {part: {} for part in _ENDINGS}
+    index: dict[str, dict[str, tuple[str, ...]]] = {part: {} for part in _PARTS.values()}
     for entry in _FIRST_SENSE.findall(_read("index.sense")):
         index[_PARTS[entry[1]]][entry[0]] = entry
     return index
 
 
 @functools.cache
-def _irregular(part: str) -> dict[str, list[str]]:
-    return {form: lemmas for form, *lemmas in map(str.split, _read(f"{part}.exc").splitlines())}
+def _irregular() -> dict[str, list[tuple[str, str]]]:
+    irregular: dict[str, list[tuple[str, str]]] = {}
+    for part in _index():
+        for form, *lemmas in map(str.split, _read(f"{part}.exc").splitlines()):
+            irregular.setdefault(form, []).extend((part, lemma) for lemma in lemmas)
+    return irregular
 
 
 @functools.cache

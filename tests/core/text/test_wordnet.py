@@ -1,26 +1,7 @@
-import nltk
 import pytest
-from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
+from benchmarks.obvious_clouds import nltk_wordnet
 from quillprint.core.text import wordnet
-
-
-@pytest.fixture(scope="module")
-def reference(tmp_path_factory):
-    """NLTK's reader, on a copy with the line ends that its byte offsets assume."""
-
-    class Reader(WordNetCorpusReader):
-        def map_wn(self, version="wordnet"):
-            return None
-
-    root = tmp_path_factory.mktemp("nltk")
-    copy = root / "corpora" / "wordnet"
-    copy.mkdir(parents=True)
-    for file in wordnet.folder().iterdir():
-        (copy / file.name).write_bytes(file.read_bytes().replace(b"\r\n", b"\n"))
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(nltk.data, "path", [str(root)])
-        yield Reader(str(copy), None)
 
 
 @pytest.mark.parametrize(
@@ -50,8 +31,8 @@ def test_a_word_that_wordnet_lacks_has_nothing(word):
     assert (wordnet.lemma(word), wordnet.theme(word), wordnet.meanings(word)) == (None, None, [])
 
 
-@pytest.mark.filterwarnings("ignore:The multilingual")
-def test_meanings_and_themes_agree_with_nltk(reference):
+def test_meanings_and_themes_agree_with_nltk(tmp_path):
+    reference = nltk_wordnet(tmp_path)
     letters = {"noun": "n", "verb": "v", "adjective": "a", "adverb": "r"}
     for word in ["candid", "hands", "walked", "suddenly", "abandon", "zoom", "wept", "entity"]:
         meanings = wordnet.meanings(word)

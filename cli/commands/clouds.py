@@ -1,0 +1,80 @@
+"""The `clouds` command."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+from quillprint.cli.terminal import (
+    Corpus,
+    GroupBy,
+    KeepNames,
+    Only,
+    load_shelf,
+    notice,
+    print_table,
+    progress_bar,
+)
+
+app = typer.Typer()
+
+
+@app.command()
+def clouds(
+    corpus: Corpus,
+    out: Annotated[Path, Option(help="The folder for the pictures and words.csv.")],
+    method: Annotated[str, Option(help="forest or kbest.")] = "forest",
+    keep_names: KeepNames = False,
+    avoided: Annotated[bool, Option("--avoided", help="Draw the avoided words.")] = False,
+    seed: int = 0,
+    bag_size: Annotated[int | None, Option(help="Words in a bag; by default up to 32768.")] = None,
+    trees: int = 256,
+    k: Annotated[int, Option(help="How many words the method may use.")] = 1024,
+    mask: Annotated[str | None, Option(help="A silhouette's name, or a picture.")] = None,
+    font: Annotated[str | None, Option(help="A typeface's name, or a font file.")] = None,
+    palette: str | None = None,
+    omit: Annotated[list[str] | None, Option(help="A word not to draw. May be repeated.")] = None,
+    size: Annotated[int, Option(help="Pixels along the longer side.")] = 1600,
+    svg: Annotated[bool, Option("--svg", help="Write SVG files too.")] = False,
+    by: GroupBy = "author",
+    only: Only = None,
+) -> None:
+    """Draw the words that mark each author."""
+    from quillprint.core.atomic import atomic_write
+    from quillprint.core.signature.clouds import cloud_files
+    from quillprint.core.signature.look import Look
+    from quillprint.core.signature.recipe import Recipe
+    from quillprint.core.signature.signatures import signatures
+    from quillprint.core.signature.silhouettes import built_in_silhouette, read_silhouette
+    from quillprint.core.signature.typefaces import built_in_font, read_font
+
+    recipe = Recipe(method, keep_names, bag_size, trees, k, seed)
+    silhouette = _file_or_built_in(mask, read_silhouette, built_in_silhouette)
+    typeface = _file_or_built_in(font, read_font, built_in_font)
+    look = Look(silhouette, typeface, palette, tuple(omit or ()), seed)
+    shelf = load_shelf(corpus, by, only)
+    with progress_bar() as progress:
+        files = cloud_files(
+            shelf, recipe, look, avoided=avoided, side=size, svg=svg, progress=progress
+        )
+    for name, data in files.items():
+        with atomic_write(out / name) as file:
+            file.write(data)
+    rows = []
+    for signature in signatures(shelf, recipe):
+        marks = signature.marks(avoided)
+        rows.append((signature.author, ", ".join(mark.word for mark in marks[:8])))
+        if not marks:
+            notice(f"No word sets {signature.author} apart, so that silhouette is empty.")
+    print_table(["Author", "Avoids" if avoided else "Favours"], rows)
+
+
+def _file_or_built_in(
+    choice: str | None, read: Callable[[str, bytes], bytes], built_in: Callable[[str], bytes]
+) -> bytes | None:
+    if choice is None:
+        return None
+    path = Path(choice)
+    return read(choice, path.read_bytes()) if path.suffix or path.is_file() else built_in(choice)

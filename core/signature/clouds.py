@@ -1,0 +1,78 @@
+"""Many authors' clouds at once, as pictures or as a set of files."""
+
+import io
+import json
+import zipfile
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+
+from quillprint.core.cache import cached, digest
+from quillprint.core.corpus.shelf import Shelf
+from quillprint.core.export import file_names, provenance, to_csv
+from quillprint.core.parallel import each
+from quillprint.core.progress import Progress, silent
+from quillprint.core.signature.drawing import SIZES, About, to_png, to_svg
+from quillprint.core.signature.layout import lay_out
+from quillprint.core.signature.look import FITTING, Look
+from quillprint.core.signature.recipe import USUAL, Recipe
+from quillprint.core.signature.signatures import Signature, signatures, weights_table
+
+
+def previews(
+    found: tuple[Signature, ...], avoided: bool, look: Look, side: int, progress: Progress = silent
+) -> list[tuple[str, bytes]]:
+    """A description and a PNG of each cloud, for the screen. Cached."""
+    looks = [look.fingerprint_for(signature.author) for signature in found]
+    inputs = (digest(found), avoided, looks, side)
+    return cached("previews", inputs, lambda: _draw_all(found, avoided, look, side, None, progress))
+
+
+def cloud_files(
+    shelf: Shelf,
+    recipe: Recipe = USUAL,
+    look: Look = FITTING,
+    *,
+    avoided: bool = False,
+    side: int = SIZES["Screen"],
+    svg: bool = False,
+    progress: Progress = silent,
+) -> dict[str, bytes]:
+    """By file name: a picture for each author, `words.csv`, and `about.json` to cite them by."""
+    found = signatures(shelf, recipe, progress=progress)
+    about = provenance(shelf, **asdict(recipe))
+    names = file_names(signature.author for signature in found)
+    drawn = _draw_all(found, avoided, look, side, about, progress)
+    files = {f"{name}.png": png for name, (_, png) in zip(names, drawn, strict=True)}
+    for name, signature in zip(names, found, strict=True) if svg else ():
+        files[f"{name}.svg"] = to_svg(lay_out(signature, avoided, look), about).encode()
+    files["words.csv"] = to_csv(weights_table(found)).encode()
+    files["about.json"] = json.dumps(about, indent=1).encode()
+    return files
+
+
+def zipped(files: dict[str, bytes]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data)
+    return buffer.getvalue()
+
+
+def _draw_all(
+    found: Sequence[Signature],
+    avoided: bool,
+    look: Look,
+    side: int,
+    about: About,
+    progress: Progress,
+) -> list[tuple[str, bytes]]:
+    work = partial(_draw, avoided, look, side, about)
+    return each(work, found, using="processes", step="Drawing the clouds", progress=progress)
+
+
+def _draw(
+    avoided: bool, look: Look, side: int, about: About, signature: Signature
+) -> tuple[str, bytes]:
+    cloud = lay_out(signature, avoided, look)
+    return cloud.description, to_png(cloud, side, about)

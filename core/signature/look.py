@@ -1,0 +1,53 @@
+"""How a cloud is dressed."""
+
+import zlib
+from dataclasses import dataclass, field
+
+from quillprint.core.cache import digest
+from quillprint.core.errors import Refusal
+from quillprint.core.signature.silhouettes import built_in_silhouette, suited_to
+
+PALETTES = {
+    "ink": ("#5f7896", "#7a7f87", "#3f84a8", "#a8703f"),
+    "rose": ("#c4527a", "#a8688f", "#c2655a", "#5c8a7d"),
+    "forest": ("#45874f", "#768530", "#2f8a7c", "#a3742f"),
+    "sea": ("#21859e", "#4a7cc0", "#2f8a7c", "#b8703a"),
+    "ember": ("#d1493f", "#bf6430", "#b8566f", "#877a78"),
+    "sepia": ("#ad6b2e", "#94794a", "#b85c42", "#6c8078"),
+    "plum": ("#9463b8", "#b5589a", "#6c74c9", "#b0733a"),
+    "royal": ("#4f74d1", "#a07c1e", "#6f7cad", "#c4545c"),
+}
+"""Mid-tones, which stand out at least 3 to 1 from white and from near black."""
+
+
+@dataclass(frozen=True)
+class Look:
+    """Whatever is left as None is chosen to suit the author and the words."""
+
+    silhouette: bytes | None = field(default=None, repr=False)
+    """From `built_in_silhouette` or `read_silhouette`."""
+    font: bytes | None = field(default=None, repr=False)
+    """From `built_in_font` or `read_font`."""
+    palette: str | None = None
+    omit: tuple[str, ...] = ()
+    """Words to leave out of the picture, in any of their forms."""
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if self.palette is not None and self.palette not in PALETTES:
+            raise Refusal(f"There is no palette {self.palette!r}. Choose {', '.join(PALETTES)}.")
+
+    def silhouette_for(self, author: str) -> bytes:
+        return self.silhouette or built_in_silhouette(suited_to(author).get("silhouette", "book"))
+
+    def colours_for(self, author: str) -> tuple[str, ...]:
+        by_chance = list(PALETTES)[zlib.crc32(author.encode()) % len(PALETTES)]
+        return PALETTES[self.palette or suited_to(author).get("palette", by_chance)]
+
+    def fingerprint_for(self, author: str) -> str:
+        return digest(
+            self, author, self.silhouette_for(author), self.colours_for(author), self.font
+        )
+
+
+FITTING = Look()

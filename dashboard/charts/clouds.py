@@ -1,0 +1,95 @@
+"""The figures beside a word cloud."""
+
+from collections.abc import Sequence
+from textwrap import shorten
+from typing import TYPE_CHECKING
+
+import plotly.graph_objects as go
+
+from quillprint.core.signature.recognition import Recognition
+from quillprint.core.signature.signatures import Mark
+from quillprint.dashboard.kit.colours import NEUTRAL, colour
+from quillprint.dashboard.kit.text import chart_label
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_TOP_WORDS = 12
+_RATE = "uses in 1,000 words"
+_OTHERS = "The others"
+
+
+def top_words(author: str, marks: Sequence[Mark]) -> go.Figure:
+    """The author's rate beside the others' for the strongest words. A bar carries its word."""
+    top = marks[:_TOP_WORDS]
+    sides = [
+        (chart_label(author), colour(author), [mark.rate for mark in top]),
+        (_OTHERS, NEUTRAL, [mark.others for mark in top]),
+    ]
+    bars = [
+        go.Bar(
+            x=rates,
+            y=[chart_label(mark.word) for mark in top],
+            customdata=[mark.word for mark in top],
+            name=name,
+            marker_color=shade,
+            orientation="h",
+            hovertemplate=f"%{{y}}: %{{x:.2f}} {_RATE}",
+        )
+        for name, shade, rates in sides
+    ]
+    return go.Figure(bars).update_layout(
+        height=120 + 24 * len(top),
+        bargap=0.3,
+        xaxis={"title": _RATE},
+        yaxis={"autorange": "reversed", "type": "category", "automargin": True},
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom"},
+    )
+
+
+def use_by_work(works: "pd.DataFrame", author: str) -> go.Figure:
+    """A bar for each of the author's works, over a row of dots for everyone else's.
+
+    Each carries its row of `works`.
+    """
+    own, others = works[works["author"] == author], works[works["author"] != author]
+    hover = f"%{{hovertext}}<br>%{{x:.2f}} {_RATE}<extra></extra>"
+    bars = go.Bar(y=list(range(len(own))), orientation="h", marker_color=colour(author))
+    dots = go.Scatter(y=[len(own)] * len(others), mode="markers", marker=_dot(NEUTRAL))
+    for trace, rows in ((bars, own), (dots, others)):
+        names = [chart_label(f"{row.title} ({row.author})") for row in rows.itertuples()]
+        trace.update(x=list(rows["rate"]), customdata=list(rows.index), hovertext=names)
+        trace.update(hovertemplate=hover)
+    ticks = [*(chart_label(shorten(title, 30, placeholder="…")) for title in own["title"]), _OTHERS]
+    return go.Figure([bars, dots]).update_layout(
+        height=130 + (30 if len(ticks) < 20 else 16) * len(ticks),
+        showlegend=False,
+        xaxis={"title": _RATE, "rangemode": "tozero"},
+        yaxis={"tickvals": list(range(len(ticks))), "ticktext": ticks, "automargin": True}
+        | {"range": [len(ticks) - 0.5, -0.5], "zeroline": False, "showgrid": False},
+    )
+
+
+def trials(result: Recognition, author: str) -> go.Figure:
+    """A dot for each held-out book, carrying its place in `result.own + result.rivals`."""
+    books = result.own + result.rivals
+    own = [book.author == author for book in books]
+    dots = go.Scatter(
+        x=[book.probability for book in books],
+        y=[int(mine) for mine in own],
+        mode="markers",
+        marker=_dot([colour(author) if mine else NEUTRAL for mine in own]),
+        customdata=list(range(len(books))),
+        hovertext=[chart_label(f"{book.title} ({book.author})") for book in books],
+        hovertemplate="%{hovertext}<br>%{x:.0%}<extra></extra>",
+    )
+    return go.Figure(dots).update_layout(
+        height=210,
+        xaxis={"title": "the forest's vote", "range": [-0.03, 1.03], "tickformat": ".0%"},
+        yaxis={"tickvals": [0, 1], "ticktext": [_OTHERS, chart_label(author)], "automargin": True}
+        | {"range": [-0.6, 1.6], "zeroline": False},
+    )
+
+
+def _dot(shade: str | list[str]) -> dict[str, object]:
+    return {"color": shade, "size": 11, "opacity": 0.65}

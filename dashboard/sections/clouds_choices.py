@@ -1,0 +1,98 @@
+"""The controls that both views of the Word clouds page share."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import streamlit as st
+
+from quillprint.core.signature.look import PALETTES, Look
+from quillprint.core.signature.recipe import LIMITS, METHODS, USUAL, Recipe
+from quillprint.core.signature.silhouettes import (
+    built_in_silhouette,
+    read_silhouette,
+    silhouette_names,
+)
+from quillprint.core.signature.typefaces import TYPEFACES, built_in_font, read_font
+from quillprint.dashboard.kit import page
+
+_AUTOMATIC = "Automatic"
+_UPLOAD_MB = 40
+
+
+@dataclass(frozen=True)
+class Choices:
+    avoided: bool
+    recipe: Recipe
+    look: Look
+
+
+def ask() -> Choices:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        side = st.segmented_control(
+            "Words",
+            ["Favoured", "Avoided"],
+            default="Favoured",
+            required=True,
+            label_visibility="collapsed",
+            key="words",
+            bind="query-params",
+        )
+        keep_names = st.toggle("Let names count", key="names", bind="query-params")
+        design = st.popover("Design", type="tertiary")
+        with st.popover("Settings", type="tertiary"):
+            recipe = _ask_recipe(keep_names)
+    with design:
+        look = _ask_look(recipe.seed)
+    return Choices(side == "Avoided", recipe, look)
+
+
+def _ask_recipe(keep_names: bool) -> Recipe:
+    method = st.selectbox(
+        "Method", list(METHODS), format_func=METHODS.__getitem__, key="method", bind="query-params"
+    )
+    sizes = [_AUTOMATIC, *(str(2**power) for power in range(7, 17))]
+    size = st.selectbox("Words in a bag", sizes, key="bag", bind="query-params")
+    trees, k, seed = (
+        st.number_input(name, *LIMITS[key], getattr(USUAL, key), key=key, bind="query-params")
+        for key, name in {"trees": "Trees", "k": "Words to choose from (k)", "seed": "Seed"}.items()
+    )
+    return Recipe(method, keep_names, None if size == _AUTOMATIC else int(size), trees, k, seed)
+
+
+def _ask_look(seed: int) -> Look:
+    shape = _pick("Silhouette", silhouette_names())
+    palette = _pick("Palette", list(PALETTES))
+    typeface = _pick("Typeface", list(TYPEFACES))
+    omit = st.text_input("Words to leave out", key="omit", bind="query-params", max_chars=2000)
+    own_shape = _upload("Your own silhouette", "png jpg jpeg webp gif bmp", read_silhouette)
+    own_font = _upload("Your own font", "ttf otf ttc woff", read_font)
+    return Look(
+        own_shape or (built_in_silhouette(shape) if shape else None),
+        own_font or (built_in_font(typeface) if typeface else None),
+        palette,
+        tuple(re.findall(r"[^\s,;]+", omit)),
+        seed,
+    )
+
+
+def _pick(name: str, options: list[str]) -> str | None:
+    picked = st.selectbox(
+        name,
+        [_AUTOMATIC, *options],
+        format_func=lambda option: option[0].upper() + option[1:].replace("-", " "),
+        key=name.lower(),
+        bind="query-params",
+    )
+    return None if picked == _AUTOMATIC else picked
+
+
+def _upload(name: str, kinds: str, read: Callable[[str, bytes], bytes]) -> bytes | None:
+    """The checked file. A broken one gets a message, and the clouds stay as they were."""
+    file = st.file_uploader(name, kinds.split(), key=name, max_upload_size=_UPLOAD_MB)
+    checked = st.session_state.get(f"{name}.checked", {})
+    if file and file.file_id not in checked:
+        with page.plain_errors():
+            checked = {file.file_id: read(file.name, file.getvalue())}
+            st.session_state[f"{name}.checked"] = checked
+    return checked.get(file.file_id) if file else None

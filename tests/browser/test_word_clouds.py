@@ -1,0 +1,25 @@
+import zipfile
+
+from PIL import Image
+from playwright.sync_api import expect
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("button", name=name).first.click()
+    return started.value.path()
+
+
+def test_from_the_gallery_to_a_words_sentences_and_a_print(page, server):
+    page.goto(f"{server.url}/word_clouds")
+    expect(page.get_by_alt_text("Words that Cedar favours")).to_be_visible()
+    names = zipfile.ZipFile(download(page, "Every author in a zip")).namelist()
+    assert {"Alder.png", "Cedar.svg", "words.csv"} <= set(names)
+
+    page.get_by_role("button", name="Cedar", exact=True).click()
+    for word in ("planet", "engine"):
+        page.locator(f".qp-cloud span[title={word}]").click()
+        expect(page.locator(".qp-passages mark").first).to_have_text(word, ignore_case=True)
+
+    picture = Image.open(download(page, "download icon PNG"))
+    assert (picture.mode, max(picture.size)) == ("RGBA", 4961)

@@ -1,0 +1,152 @@
+from dataclasses import replace
+
+import joblib
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from quillprint.core.corpus.shelf import Shelf, Work
+from quillprint.core.corpus.sources import open_shelf
+from quillprint.core.errors import Refusal
+from quillprint.core.signature.recipe import Recipe
+from quillprint.core.signature.signatures import signatures, weights_table
+from quillprint.core.signature.usage import usage
+from tests.invented import invented_shelf, prose
+
+QUICK = Recipe(trees=32)
+BOTH = pytest.mark.parametrize("recipe", [QUICK, Recipe("kbest")], ids=["forest", "kbest"])
+
+
+def words(marks):
+    return [mark.word for mark in marks]
+
+
+def with_more(extra, works=range(3)):
+    """The invented shelf, with more text in some of Alder's three works."""
+    shelf = invented_shelf()
+    longer = [
+        replace(w, text=f"{w.text}\n\n{extra}") if i in works else w
+        for i, w in enumerate(shelf.works)
+    ]
+    return Shelf("longer", tuple(longer))
+
+
+def alder(shelf, recipe=QUICK):
+    return signatures(shelf, recipe, ["Alder"])[0]
+
+
+@BOTH
+def test_the_planted_habits_come_first_and_the_others_habits_are_avoided(recipe):
+    signature = alder(invented_shelf(), recipe)
+    assert set(words(signature.favoured)[:4]) == {"harbour", "sailor", "anchor", "bitter"}
+    assert {"ribbon", "planet"} & set(words(signature.avoided))
+    assert all(m.weight > 0 and m.rate > m.others for m in signature.favoured)
+    assert all(m.weight < 0 and m.rate < m.others for m in signature.avoided)
+
+
+def test_rates_are_uses_in_a_thousand_words_with_every_other_author_counting_once():
+    texts = {"A": "the cat and the cat", "B": "the cat and the dog " * 50, "C": "and the dog"}
+    shelf = Shelf("pets", tuple(Work(a, a, text) for a, text in texts.items()))
+    (cat,) = signatures(shelf, Recipe("kbest"), ["A"])[0].favoured
+    assert (cat.word, cat.rate, cat.others) == ("cat", pytest.approx(400), pytest.approx(100))
+
+
+def test_names_count_only_when_let_in():
+    assert "Quenby" not in words(alder(invented_shelf()).favoured)
+    assert "Quenby" in words(alder(invented_shelf(), Recipe("kbest", keep_names=True)).favoured)
+
+
+def test_apparatus_numerals_fragments_and_the_authors_own_name_stay_out():
+    extra = "the chapter of xiv, an alder to-morrow, the gutenberg zzyzx lantern. " * 30
+    found = set(words(alder(with_more(extra), Recipe("kbest")).favoured))
+    assert found & {"chapter", "xiv", "alder", "morrow", "gutenberg", "zzyzx", "lantern"} == {
+        "lantern"
+    }
+
+
+def test_inflections_and_apostrophe_styles_are_one_word():
+    shelf = with_more("the geese and the geese, a goose’s or a goose's or a goose. " * 30)
+    signature = alder(shelf, Recipe("kbest"))
+    (mark,) = [m for m in signature.favoured if m.word.startswith(("goos", "gees"))]
+    assert set(mark.forms) == {"geese", "goose", "goose's"}
+    found = usage(shelf, signature, mark)
+    assert found.everywhere.by_work()["uses"].tolist() == [150] * 3 + [0] * 6
+    assert found.meanings[0].lemma == "goose"
+
+
+@BOTH
+def test_a_word_that_fills_one_book_ranks_below_those_in_all(recipe):
+    shelf = with_more("the whale and the whale. " * 2000, works=[0])
+    weights = {mark.word: mark.weight for mark in alder(shelf, recipe).favoured}
+    assert weights.pop("whale", 0) < min(weights.values())
+
+
+def test_an_avoided_word_leads_to_the_others_sentences():
+    signature = alder(invented_shelf())
+    mark = signature.avoided[0]
+    passages = usage(invented_shelf(), signature, mark).telling.passages(5)
+    assert {p.text[slice(*p.focus)].lower() for p in passages} == {mark.word}
+    assert "Alder" not in {p.author for p in passages}
+
+
+def test_the_weights_are_the_same_on_one_core_as_on_several(tmp_path, monkeypatch):
+    alone = signatures(invented_shelf(), QUICK)
+    monkeypatch.setenv("QUILLPRINT_HOME", str(tmp_path))
+    with joblib.parallel_config(backend="threading"):
+        assert signatures(invented_shelf(), QUICK) == alone
+    assert signatures(invented_shelf(), replace(QUICK, seed=1)) != alone
+
+
+@pytest.mark.parametrize(
+    ("frame", "own", "other", "expected"),
+    [
+        ("il y a dans la {} et les {}s de ce pays. ", "forêt", "rivière", "forêt"),
+        ("und er ist nicht in der {} oder in der {}. ", "Küche", "Straße", "Küche"),
+        ("и он не был в {} и не на {} тогда. ", "городе", "берегу", "городе"),
+    ],
+)
+def test_other_languages_get_their_own_words(frame, own, other, expected):
+    texts = {"A": frame.format(own, own) * 60, "B": frame.format(other, other) * 60}
+    shelf = Shelf("abroad", tuple(Work(author, author, text) for author, text in texts.items()))
+    assert words(signatures(shelf, Recipe("kbest"), ["A"])[0].favoured)[0] == expected
+
+
+def test_a_class_of_short_essays_each_get_their_words():
+    hands = ["Alder", "Birch", "Cedar", "Damson"]
+    essays = [Work(f"Pupil {n}", "Essay", prose(hands[n % 4], 300, n)) for n in range(30)]
+    (first,) = signatures(Shelf("class", tuple(essays)), QUICK, ["Pupil 0"])
+    assert {"harbour", "sailor", "anchor", "bitter"} & set(words(first.favoured)[:3])
+
+
+@settings(max_examples=15)
+@given(
+    st.lists(
+        st.lists(st.sampled_from(["the", "cat", "dogs", "Ann", "7", "."]), max_size=9), max_size=4
+    ),
+    st.sampled_from(["forest", "kbest"]),
+)
+def test_a_few_words_give_sound_weights_or_a_refusal(texts, method):
+    works = [Work(f"A{i % 3}", str(i), " ".join(text)) for i, text in enumerate(texts)]
+    shelf = Shelf("scraps", tuple(works))
+    with_words = {work.author for work in works if work.text.strip(". ")}
+    if len(with_words) < 2:
+        with pytest.raises(Refusal):
+            signatures(shelf)
+    else:
+        table = weights_table(signatures(shelf, Recipe(method, trees=4)))
+        assert table["weight"].abs().between(0, 1, inclusive="right").all()
+        assert set(table["word"]) <= {"the", "cat", "dogs", "ann"}
+
+
+@pytest.mark.parametrize("setting", [{"method": "magic"}, {"trees": 0}, {"seed": -1}, {"k": 10**9}])
+def test_a_bad_setting_is_refused(setting):
+    with pytest.raises(Refusal, match=next(iter(setting))):
+        Recipe(**setting)
+
+
+def test_real_clouds_show_style_and_not_cast_lists(shared_data):
+    shelf = open_shelf(shared_data / "classics-train")
+    austen, doyle = signatures(shelf, authors=["Austen", "Doyle"])
+    assert not {"holmes", "watson", "baker", "chapter"} & set(weights_table([doyle])["word"])
+    avoided = {form for mark in austen.avoided[:20] for form in mark.forms}
+    assert {"face", "hands"} <= avoided

@@ -1,0 +1,44 @@
+from quillprint.core.corpus.shelf import Shelf, Work
+from tests.dashboard.pages import markup, words_on
+from tests.invented import invented_shelf, prose, write_folder
+
+
+def opened(app):
+    return [button.key.removeprefix("open-") for button in app.button if "open-" in button.key]
+
+
+def test_the_gallery_leads_to_an_authors_close_up(visit):
+    app = visit("word_clouds")
+    assert opened(app) == ["Alder", "Birch", "Cedar"]
+    app.button("open-Birch").click().run()
+    assert "3 of 3 books by Birch" in words_on(app)
+
+
+def test_a_url_restores_a_word_with_its_meaning_and_sentences(visit):
+    app = visit("word_clouds", clouds="Close up", author="Cedar", cloud_word="planet")
+    assert "celestial bodies" in words_on(app)
+    assert {mark.text.lower() for mark in markup(app).iter("mark")} == {"planet"}
+
+
+def test_avoided_words_and_names_each_have_a_switch(visit):
+    app = visit("word_clouds", clouds="Close up", words="Avoided", names="true", method="K best")
+    offered = set(app.selectbox("cloud_word").options)
+    assert offered & {"Marisol", "Quenby", "ribbon", "anchor"} == {"Marisol", "ribbon"}
+
+
+def test_a_broken_silhouette_is_named_and_the_clouds_stay(visit):
+    app = visit("word_clouds")
+    app.file_uploader("Your own silhouette").set_value(("mine.png", b"junk", "image/png")).run()
+    assert "mine" in app.warning[0].value
+    assert len(opened(app)) == 3
+
+
+def test_a_large_shelf_is_shown_a_page_at_a_time(visit, tmp_path):
+    essays = [Work(f"Pupil {n:02}", "Essay", prose("Alder", 200, n)) for n in range(13)]
+    app = visit("word_clouds", corpus=write_folder(Shelf("", tuple(essays)), tmp_path), gallery="2")
+    assert opened(app) == ["Pupil 12"]
+
+
+def test_one_author_gets_a_plain_message(visit, tmp_path):
+    app = visit("word_clouds", corpus=write_folder(invented_shelf(["Alder"]), tmp_path))
+    assert "only one author" in app.warning[0].value
