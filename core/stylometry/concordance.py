@@ -36,8 +36,11 @@ class Concordance:
         """Only the uses by this author, or in the work with this title, or both."""
         works = self.source.works
         wanted = [author in (None, work.author) and title in (None, work.title) for work in works]
-        kept = np.repeat(np.array(wanted, dtype=bool), self._uses())
-        return Concordance(self.source, self.positions[kept], self.length)
+        return self._in_works(wanted)
+
+    def without(self, author: str) -> "Concordance":
+        """Only the uses by everyone else."""
+        return self._in_works([work.author != author for work in self.source.works])
 
     def passages(self, limit: int | None = 10) -> list[Passage]:
         """The sentences of at most `limit` uses, taken evenly from first to last."""
@@ -71,6 +74,10 @@ class Concordance:
     def by_author(self) -> "pd.DataFrame":
         """Each author's uses, words, and rate for every 1,000 words."""
         return _with_rate(self.by_work().groupby("author", as_index=False)[["uses", "words"]].sum())
+
+    def _in_works(self, wanted: list[bool]) -> "Concordance":
+        kept = np.repeat(np.array(wanted, dtype=bool), self._uses())
+        return Concordance(self.source, self.positions[kept], self.length)
 
     def _uses(self) -> Ints:
         return np.diff(self.positions.searchsorted(self.source.tokens.bounds))

@@ -14,7 +14,7 @@ from sklearn.metrics.pairwise import cosine_distances, manhattan_distances
 from sklearn.preprocessing import StandardScaler, normalize
 from sklearn.utils import gen_batches
 
-from quillprint.core.arrays import Floats, Ints
+from quillprint.core.arrays import Floats
 from quillprint.core.errors import Refusal
 
 DELTAS = {"cosine": "Cosine Delta", "burrows": "Burrows' Delta", "eder": "Eder's Delta"}
@@ -30,12 +30,6 @@ def delta_distances(some: Floats, others: Floats, kind: str) -> Floats:
     words = some.shape[1]
     weights = np.arange(words + 1, 1, -1) / words if kind == "eder" else 1 / words
     return manhattan_distances(some * weights, others * weights)
-
-
-def commonest(totals: Floats, words: int) -> Ints:
-    """The places of the largest totals, largest first, leaving out any that is zero."""
-    used = np.flatnonzero(totals)
-    return used[np.argsort(-totals[used], kind="stable")[:words]]
 
 
 class Delta(ClassifierMixin, BaseEstimator):
@@ -54,11 +48,16 @@ class Delta(ClassifierMixin, BaseEstimator):
     def fit(self, counts: Any, authors: Any) -> Self:
         shares = _shares(counts)
         self.classes_, labels = np.unique(authors, return_inverse=True)
-        self.columns_ = commonest(shares.sum(axis=0), self.words)
+        totals = shares.sum(axis=0)
+        self.columns_ = np.argsort(-totals, kind="stable")[: min(self.words, (totals > 0).sum())]
         shares = shares[:, self.columns_]
-        self.scaler_ = StandardScaler(with_mean=False).fit(shares)  # centring would make it dense
         members = sparse.csr_array((np.ones(len(labels)), (labels, np.arange(len(labels)))))
-        self.centroids_ = self._z_scores(normalize(members, "l1") @ shares)
+        means = normalize(members, "l1") @ shares
+        # The mean of the authors, not of the texts, or a prolific author would sit at the origin.
+        self.centre_ = means.mean(axis=0)
+        deviations = StandardScaler(with_mean=False).fit(shares).scale_
+        self.scale_ = deviations * np.sqrt(len(labels) / max(1, len(labels) - 1))
+        self.centroids_ = self._z_scores(means)
         return self
 
     def distances(self, counts: Any) -> Floats:
@@ -78,7 +77,7 @@ class Delta(ClassifierMixin, BaseEstimator):
         return self.classes_[self.distances(counts).argmin(axis=1)]
 
     def _z_scores(self, shares: Any) -> Floats:
-        return (shares.toarray() - self.scaler_.mean_) / self.scaler_.scale_
+        return (shares.toarray() - self.centre_) / self.scale_
 
 
 def _shares(counts: Any) -> Any:

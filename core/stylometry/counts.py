@@ -1,0 +1,126 @@
+"""How often each text uses each word, with names and headings left out.
+
+A feature is anything whose rate can be counted, written as users type it: a word or mark ("upon"),
+several together ("work/works"), or a word length ("3 letters").
+"""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, shifted, sums
+from quillprint.core.text.tokens import LINE, PARAGRAPH, Tokens, tokenise
+
+_WORD_LENGTH = re.compile(r"(\d{1,3}) letters?")
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """The tokens that the columns of a table of counts stand for."""
+
+    tokens: list[str]
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        return {token: i for i, token in enumerate(self.tokens)}
+
+    @cached_property
+    def letters(self) -> Ints:
+        """The length of each word. Numbers and punctuation have none."""
+        return np.array([t[0].isalpha() * (len(t) - t.count("'")) for t in self.tokens], np.int32)
+
+    def columns(self, feature: str) -> list[int]:
+        """The tokens that count towards a feature."""
+        if feature in self.index:
+            return [self.index[feature]]
+        if length := _WORD_LENGTH.fullmatch(feature):
+            return np.flatnonzero(self.letters == int(length[1])).tolist()
+        return [self.index[word] for word in feature.split("/") if word in self.index]
+
+    def words_of(self, feature: str) -> list[str]:
+        return [self.tokens[column] for column in self.columns(feature)]
+
+
+@dataclass(frozen=True, eq=False)
+class Counts:
+    """A sparse table with a row for each text and a column for each token of a lexicon."""
+
+    table: Any
+    words: Ints
+    """The length of each text, names included."""
+    lexicon: Lexicon
+
+    def take(self, rows: Ints) -> "Counts":
+        return replace(self, table=self.table[rows], words=self.words[rows])
+
+    def pooled(self, groups: Ints) -> "Counts":
+        """The texts added together, with text `t` going into row `groups[t]`."""
+        members = sparse.csr_array((np.ones_like(groups), (groups, np.arange(len(groups)))))
+        return replace(self, table=members @ self.table, words=members @ self.words)
+
+    def uses(self, features: Sequence[str]) -> Ints:
+        """Each text's count of each feature."""
+        columns = [self.lexicon.columns(feature) for feature in features]
+        wanted = np.array([column for some in columns for column in some], dtype=int)
+        bounds = bounds_of([len(some) for some in columns])
+        if len(wanted) == len(features) and all(columns):
+            return self.table[:, wanted].toarray()
+        shape = len(self.lexicon.tokens), len(features)
+        choice = sparse.csc_array((np.ones(len(wanted), np.int32), wanted, bounds), shape)
+        return (self.table @ choice).toarray()
+
+    def rates(self, features: Sequence[str]) -> Floats:
+        """Each text's uses of each feature for every 1,000 words."""
+        return 1000 * self.uses(features) / np.maximum(self.words, 1)[:, None]
+
+    def overall_rates(self, features: Sequence[str]) -> Floats:
+        """The rates of all the texts taken as one."""
+        return self.pooled(np.zeros(len(self.words), int)).rates(features)[0]
+
+    def spread(self) -> Ints:
+        """For each token, the number of texts that use it."""
+        return np.bincount(self.table.indices, minlength=len(self.lexicon.tokens))
+
+    def commonest(self, words: int, culling: float = 0) -> list[str]:
+        """The words with the highest mean rate, so that a long text has no more say than a short
+        one. Culling keeps only those that at least this share of the texts use."""
+        allowed = (self.lexicon.letters > 0) & (self.spread() >= culling * len(self.words) - 1e-9)
+        totals = (1 / np.maximum(self.words, 1)) @ self.table
+        return [self.lexicon.tokens[column] for column in largest(totals * allowed, words)]
+
+
+def count(tokens: Tokens, names: Bools, bounds: Ints) -> Counts:
+    """Count the tokens of each stretch `bounds[i]:bounds[i + 1]`."""
+    kept = ~(names | _headings(tokens))
+    ids = tokens.ids[kept]
+    rows = bounds_of(sums(kept, bounds)).astype(np.int32)
+    shape = len(bounds) - 1, len(tokens.vocabulary)
+    table = sparse.csr_array((np.ones(len(ids), np.int32), ids, rows), shape)
+    table.sum_duplicates()
+    return Counts(table.copy(), sums(tokens.is_word, bounds), Lexicon(tokens.vocabulary))
+
+
+def _headings(tokens: Tokens) -> Bools:
+    """Both words of each "CHAPTER IV" or "Book 2.", which are the edition's doing."""
+    numerals = {token for token in tokens.vocabulary if not token.strip("0123456789ivxlc")}
+    ends = shifted((tokens.gaps >= LINE) | tokens.among({".", ":", "—"}), -1)
+    opening = (tokens.gaps == PARAGRAPH) & tokens.is_word
+    numbers = tokens.among(numerals) & ends & shifted(opening)
+    return numbers | shifted(numbers, -1)
+
+
+def largest(totals: Floats, limit: int) -> Ints:
+    """The places of the largest totals, largest first, leaving out any that is not above zero."""
+    used = np.flatnonzero(totals > 0)
+    return used[np.argsort(-totals[used], kind="stable")[:limit]]
+
+
+def spelled(feature: str) -> str:
+    """A typed feature as the tables spell it, whatever its case, spaces or apostrophes."""
+    parts = [tokenise([part]) for part in feature.split("/")]
+    return "/".join(" ".join(part.vocabulary[i] for i in part.ids) for part in parts)

@@ -1,0 +1,138 @@
+"""How alike a shelf's works are by Delta, as tables and as a map."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from sklearn.decomposition import PCA, KernelPCA
+
+from quillprint.core.arrays import Floats, Ints
+from quillprint.core.corpus.shelf import Shelf, Work
+from quillprint.core.errors import Refusal
+from quillprint.core.progress import Progress, silent
+from quillprint.core.stylometry.delta import delta_distances
+from quillprint.core.stylometry.samples import counted_shelf, opening
+from quillprint.core.text.shelf_tokens import Passage
+
+PROJECTIONS = {"pca": "Principal components", "mds": "Multidimensional scaling"}
+WORDS = 500
+MAX_WORDS = 5000
+_AXIS_WORDS = 3
+
+
+@dataclass(frozen=True, eq=False)
+class WorkMap:
+    points: pd.DataFrame
+    """Each text's `author`, `title`, `placed`, `x` and `y`."""
+    explained: tuple[float, ...] = ()
+    """For principal components, the share of the variance along each axis."""
+    poles: tuple[tuple[list[str], list[str]], ...] = ()
+    """For principal components, the words that pull most towards each axis's low and high end."""
+
+
+@dataclass(frozen=True, eq=False)
+class Likeness:
+    """The shelf's works, followed by any texts that were placed among them."""
+
+    texts: pd.DataFrame
+    """Each one's `author` and `title`, and whether it was `placed`."""
+    words: list[str]
+    rates: Floats
+    delta: str
+    excerpts: Callable[[int], list[Passage]]
+    """Some passages of the text at a place in `texts`."""
+
+    @cached_property
+    def z_scores(self) -> Floats:
+        """On the scale of the shelf alone, so that placing a text moves nothing else."""
+        known = self.rates[: self._known]
+        return (self.rates - known.mean(axis=0)) / known.std(axis=0, ddof=1)
+
+    @cached_property
+    def distances(self) -> Floats:
+        distances = delta_distances(self.z_scores, self.z_scores, self.delta)
+        np.fill_diagonal(distances, 0)
+        return distances
+
+    def frequency_table(self) -> pd.DataFrame:
+        """A row for each text, with each word's rate for every 1,000 words."""
+        return self._labelled(self.rates, self.words)
+
+    def distance_table(self) -> pd.DataFrame:
+        """A row and a column for each text."""
+        return self._labelled(self.distances, self.texts["author"] + ": " + self.texts["title"])
+
+    def nearest(self, text: int, limit: int = 5) -> pd.DataFrame:
+        """The shelf's works that are most like one of the texts, with their `delta` from it."""
+        others = self.texts.assign(delta=self.distances[text]).drop(index=text)
+        return others[~others["placed"]].drop(columns="placed").nsmallest(limit, "delta")
+
+    def map(self, projection: str = "pca") -> WorkMap:
+        """Principal components of the z-scores, or classical scaling of the distances."""
+        if projection not in PROJECTIONS:
+            raise Refusal(f"There is no map called {projection}. Choose pca or mds.")
+        known, axes = self._known, min(2, self._known - 1, len(self.words))
+        if projection == "mds":
+            kernel = -0.5 * self.distances[:, :known] ** 2
+            scaling = KernelPCA(axes, kernel="precomputed", random_state=0).fit(kernel[:known])
+            return WorkMap(self._points(scaling.transform(kernel)))
+        pca = PCA(axes, random_state=0).fit(self.z_scores[:known])
+        ranked = [[self.words[i] for i in np.argsort(axis)] for axis in pca.components_]
+        ends = min(_AXIS_WORDS, len(self.words) // 2)
+        poles = tuple((words[:ends], words[::-1][:ends]) for words in ranked)
+        explained = tuple(pca.explained_variance_ratio_.tolist())
+        return WorkMap(self._points(pca.transform(self.z_scores)), explained, poles)
+
+    @property
+    def _known(self) -> int:
+        return int((~self.texts["placed"]).sum())
+
+    def _points(self, places: Floats) -> pd.DataFrame:
+        return self.texts.assign(x=places[:, 0], y=places[:, 1] if places.shape[1] > 1 else 0.0)
+
+    def _labelled(self, values: Floats, columns: Sequence[str]) -> pd.DataFrame:
+        # Capitals keep these two columns apart from the words "author" and "title".
+        labels = self.texts[["author", "title"]].rename(columns=str.capitalize)
+        return pd.concat([labels, pd.DataFrame(values, columns=columns)], axis=1)
+
+
+def likeness(
+    shelf: Shelf,
+    placed: Sequence[Work] = (),
+    delta: str = "cosine",
+    words: int = WORDS,
+    culling: float = 0,
+    whole_authors: bool = False,
+    progress: Progress = silent,
+) -> Likeness:
+    """Compare the works, or each author's works as one, on their commonest words.
+
+    Culling keeps only the words that at least that share of them use. Words that all use at one
+    rate are dropped, since they have no z-score.
+    """
+    if not (1 <= words <= MAX_WORDS and 0 <= culling <= 1):
+        raise Refusal(f"Take from 1 to {MAX_WORDS:,} words, and cull at a share from 0 to 100%.")
+    counted = counted_shelf(shelf, progress)
+    source, counts = counted.source, counted.works
+    rows: Ints = np.arange(len(source.works))
+    labels = [(work.author, work.title, False) for work in source.works]
+    if whole_authors:
+        rows, counts = source.work_authors, counts.pooled(source.work_authors)
+        labels = [(author, "all works", False) for author in source.authors]
+    chosen = counts.commonest(words, culling)
+    varies = np.ptp(counts.rates(chosen), axis=0) > 0
+    chosen = [word for word, kept in zip(chosen, varies, strict=True) if kept]
+    if not chosen:
+        raise Refusal("No word is left that these works use at different rates. Try less culling.")
+    rates = np.vstack([counts.rates(chosen), counted.count_texts(placed).rates(chosen)])
+    labels += [(text.author, text.title, True) for text in placed]
+
+    def excerpts(text: int) -> list[Passage]:
+        if text >= len(counts.words):
+            return [opening(placed[text - len(counts.words)])]
+        return counted.excerpts(np.flatnonzero(rows == text))
+
+    texts = pd.DataFrame(labels, columns=["author", "title", "placed"])
+    return Likeness(texts, chosen, rates, delta, excerpts)

@@ -1,0 +1,105 @@
+"""Words, as two sides use them. A click on a word gives that word."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from quillprint.core.arrays import Bools, Floats
+from quillprint.dashboard.charts.rows import in_rows
+from quillprint.dashboard.kit.colours import NEUTRAL, colour
+from quillprint.dashboard.kit.text import chart_label
+
+_FARTHEST = 20
+_LABELS = 36
+_LABEL_ROOM = (0.12, 0.04)  # shares of the width and height
+
+
+def word_scatter(words: pd.DataFrame, first: str, second: str) -> go.Figure:
+    """Each word's two rates, on logarithmic axes. One that a side lacks sits on the edge."""
+    rates = words[["second_rate", "first_rate"]].to_numpy()
+    rates = np.maximum(rates, rates.max(axis=1).min() / _FARTHEST)
+    edges = np.array([rates.min() / 1.6, rates.max() * 1.6])
+    places = np.log(rates / edges[0]) / np.log(edges[1] / edges[0])
+    lean = words["log_odds"].to_numpy()
+    points = go.Scatter(
+        x=rates[:, 0],
+        y=rates[:, 1],
+        mode="markers+text",
+        text=np.where(_room_for_labels(places, np.abs(lean)), words["word"].map(chart_label), ""),
+        textposition=np.where(lean > 0, "top left", "bottom right"),
+        marker={"color": _sides(lean, first, second), "size": 6, "opacity": 0.5},
+        textfont={"size": 13},
+        cliponaxis=False,
+        **_hover(words, first, second),
+    )
+    even = {"color": NEUTRAL, "width": 1, "dash": "dot"}
+    figure = go.Figure([go.Scatter(x=edges, y=edges, mode="lines", line=even, hoverinfo="skip")])
+    axis = {"type": "log", "range": np.log10(edges), "dtick": 1, "showgrid": True}
+    return figure.add_trace(points).update_layout(
+        height=600,
+        showlegend=False,
+        xaxis=axis | {"title": f"{chart_label(second)}, in 1,000 words"},
+        yaxis=axis | {"title": f"{chart_label(first)}, in 1,000 words"},
+    )
+
+
+def leaning_bars(words: pd.DataFrame, score: str, first: str, second: str) -> go.Figure:
+    """A bar for each word: to the right if the first side favours it, else to the left."""
+    bars = go.Bar(
+        x=words[score],
+        y=np.arange(len(words)),
+        orientation="h",
+        marker_color=_sides(words[score].to_numpy(), first, second),
+        **_hover(words, first, second),
+    )
+    return in_rows(go.Figure(bars), words["word"], f"← {second}  ·  {first} →", height=20)
+
+
+def rate_bars(authors: pd.DataFrame, works: pd.DataFrame) -> go.Figure:
+    """A bar for each author's rate and a dot for each work's. A click gives author and title."""
+    authors = authors.sort_values("rate", ascending=False, kind="stable")
+    rows = {author: row for row, author in enumerate(authors["author"])}
+
+    def rated(
+        table: pd.DataFrame, titles: Sequence[str | None], opacity: float
+    ) -> dict[str, object]:
+        named = list(zip(table["author"], titles, strict=True))
+        return {
+            "x": table["rate"],
+            "y": table["author"].map(rows),
+            "marker": {"color": table["author"].map(colour), "opacity": opacity},
+            "customdata": named,
+            "hovertext": [chart_label(title or author) for author, title in named],
+            "hovertemplate": "%{hovertext}: %{x:.3~r}<extra></extra>",
+        }
+
+    bars = go.Bar(orientation="h", **rated(authors, [None] * len(authors), 0.35))
+    dots = go.Scatter(mode="markers", **rated(works, works["title"].tolist(), 0.9))
+    return in_rows(go.Figure([bars, dots.update(marker_size=8)]), rows, "uses in 1,000 words", 28)
+
+
+def _sides(lean: Floats, first: str, second: str) -> list[str]:
+    return np.where(lean > 0, colour(first), colour(second)).tolist()
+
+
+def _hover(words: pd.DataFrame, first: str, second: str) -> dict[str, object]:
+    rates = words[["word", "first_rate", "second_rate"]].itertuples(index=False)
+    return {
+        "customdata": [[word] for word in words["word"]],
+        "hovertext": [
+            chart_label(f"{word}: {first} {ours:.2f}, {second} {theirs:.2f} in 1,000 words")
+            for word, ours, theirs in rates
+        ],
+        "hoverinfo": "text",
+    }
+
+
+def _room_for_labels(places: Floats, interest: Floats) -> Bools:
+    """The most interesting points whose labels would not run into one another."""
+    labelled = np.zeros(len(places), dtype=bool)
+    for point in np.argsort(-interest):
+        crowded = (np.abs(places[labelled] - places[point]) < _LABEL_ROOM).all(axis=1).any()
+        labelled[point] = not crowded and labelled.sum() < _LABELS
+    return labelled

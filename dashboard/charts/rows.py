@@ -1,0 +1,29 @@
+"""The layout that charts with one labelled row for each thing share."""
+
+from collections.abc import Iterable
+
+import plotly.graph_objects as go
+
+from quillprint.dashboard.kit.text import chart_label
+
+_LONGEST_LABEL = 34
+
+
+def short_label(words: str, longest: int = _LONGEST_LABEL) -> str:
+    """A label that leaves room for the chart on a phone. Hovering should give the whole."""
+    return chart_label(words if len(words) <= longest else f"{words[: longest - 1].rstrip()}…")
+
+
+def in_rows(figure: go.Figure, labels: Iterable[str], axis: str, height: int = 24) -> go.Figure:
+    """Label the rows 0, 1, 2… from the top, and grow the figure so that every one can be read."""
+    ticks = [short_label(label) for label in labels]
+    figure.update_yaxes(
+        tickvals=list(range(len(ticks))),
+        ticktext=ticks,
+        range=[len(ticks) - 0.5, -0.5],
+        automargin=True,
+        zeroline=False,
+        showgrid=False,
+    )
+    figure.update_xaxes(title=chart_label(axis), showgrid=True)
+    return figure.update_layout(height=130 + height * len(ticks), showlegend=False)

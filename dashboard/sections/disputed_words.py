@@ -1,0 +1,139 @@
+"""Two candidates, told apart by marker words or by a discriminant."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from quillprint.core.corpus.shelf import Shelf, Work
+from quillprint.core.export import provenance
+from quillprint.core.stylometry import discriminant
+from quillprint.core.stylometry.contrast import contrast
+from quillprint.core.stylometry.samples import counted_shelf, opening
+from quillprint.core.stylometry.votes import likeliest_authors
+from quillprint.core.text.shelf_tokens import Passage
+from quillprint.dashboard.charts.contrast import leaning_bars
+from quillprint.dashboard.charts.discriminant import correlation_grid, score_strips, selection_curve
+from quillprint.dashboard.kit import exports, jobs, text
+from quillprint.dashboard.sections.readable_chart import readable_chart
+from quillprint.dashboard.sections.word_passages import word_chart, word_passages
+
+_MARKERS, _CLASSIC, _LENGTHS, _FORWARD = _STARTS = (
+    "Marker words",
+    "Mosteller and Wallace's words",
+    "Word lengths",
+    "Forward selection",
+)
+_FIRST_MARKERS = 5
+_MOST_CORRELATED = 45
+
+
+def show_markers(shelf: Shelf, texts: tuple[Work, ...]) -> None:
+    first, second = sides = _candidates(shelf, texts)
+    markers = jobs.run(contrast, shelf, first, second).markers(24)
+    if markers.empty:
+        text.say(f"No word sets {first} apart from {second}.")
+        return
+    best = markers.iloc[0]
+    text.say(
+        f"The best marker is “{best['word']}”: {best['first_rate']:.2f} times in 1,000 words by "
+        f"{first}, and {best['second_rate']:.2f} by {second}."
+    )
+    text.note("The longer a bar, the more lopsided that word's use. Click one to read it in use.")
+    source = provenance(shelf, first=first, second=second)
+    word_chart(leaning_bars(markers, "log_odds", *sides), "Marker words", source, shelf, sides)
+    words = markers["word"].tolist()
+    rates = markers[["word", "log_odds", "first_rate", "second_rate"]].set_axis(
+        ["word", "log odds ratio", f"by {first}", f"by {second}"], axis=1
+    )
+    if texts:
+        rates["in question"] = counted_shelf(shelf).count_texts(texts).overall_rates(words)
+    text.section("Their rates", "Uses in every 1,000 words.")
+    exports.table(rates.round(2), "Marker rates", source)
+    word_passages(words, shelf, sides)
+
+
+def show_discriminant(shelf: Shelf, texts: tuple[Work, ...]) -> None:
+    first, second = sides = _candidates(shelf, texts)
+    start = st.radio("Start from", _STARTS, key="features", bind="query-params", horizontal=True)
+    suggested = _suggest(shelf, sides, start)
+    offered = [*suggested, *discriminant.MOSTELLER_WALLACE, *discriminant.common_features(shelf)]
+    features = st.multiselect(
+        "Features: take some away, or type any word to add it",
+        list(dict.fromkeys(offered)),
+        suggested,
+        accept_new_options=True,
+        key=f"chosen-{start}",
+        bind="query-params",
+    )
+    result = jobs.run(discriminant.separate, shelf, first, second, tuple(features), texts)
+    source = provenance(shelf, first=first, second=second, features=" ".join(features))
+    _findings(result, sides, chosen_by_answers=start in (_MARKERS, _FORWARD))
+
+    def read(asked: bool, place: int) -> list[Passage]:
+        return [opening(texts[place]) if asked else counted_shelf(shelf).excerpt(place)]
+
+    alt = f"Samples of {first} and {second} along the line that best parts them."
+    readable_chart(score_strips(result, *sides), "Separation", source, alt, read)
+    _details(result, shelf, sides, source)
+
+
+def _candidates(shelf: Shelf, texts: tuple[Work, ...]) -> tuple[str, str]:
+    """Any two authors, beginning with the two that the texts are most like."""
+    ranked = jobs.run(likeliest_authors, shelf, texts)
+    left, right = st.columns(2)
+    first = left.selectbox("Candidate", ranked, key="first", bind="query-params")
+    rivals = [author for author in ranked if author != first]
+    return first, right.selectbox("Against", rivals, key="second", bind="query-params")
+
+
+def _suggest(shelf: Shelf, sides: tuple[str, str], start: str) -> Sequence[str]:
+    if start == _MARKERS:
+        return jobs.run(contrast, shelf, *sides).markers(_FIRST_MARKERS)["word"].tolist()
+    if start != _FORWARD:
+        return discriminant.MOSTELLER_WALLACE if start == _CLASSIC else discriminant.WORD_LENGTHS
+    steps = jobs.run(discriminant.select_forward, shelf, *sides)
+    text.note(
+        "Each step adds the common word or word length that helps most. Where the two lines draw "
+        "apart, it has begun to learn accidents. The features up to the best step are used below."
+    )
+    source = provenance(shelf, first=sides[0], second=sides[1])
+    word_chart(selection_curve(steps), "Forward selection", source, shelf, sides)
+    exports.csv_download(lambda: steps, "Forward selection", source)
+    return steps["feature"][: steps["held_out"].argmax() + 1].tolist()
+
+
+def _findings(
+    result: discriminant.Separation, sides: tuple[str, str], chosen_by_answers: bool
+) -> None:
+    given = " and ".join(f"{(result.texts['verdict'] == side).sum()} to {side}" for side in sides)
+    outcome = f" Of the texts in question, they give {given}." if len(result.texts) else ""
+    text.say(f"These features get {result.accuracy:.0%} of held-out samples right.{outcome}")
+    doubts = {
+        "The features were picked with all the works in view, so that figure is optimistic.": (
+            chosen_by_answers
+        ),
+        "A candidate has only one work, so that figure is optimistic.": result.optimistic,
+        f"Left out, since they never vary: {', '.join(result.dropped)}.": bool(result.dropped),
+        "Each dot is a stretch of known writing. Click one to read from it.": True,
+    }
+    text.note(" ".join(words for words, applies in doubts.items() if applies))
+
+
+def _details(
+    result: discriminant.Separation, shelf: Shelf, sides: tuple[str, str], source: exports.Source
+) -> None:
+    if 1 < len(result.features) <= _MOST_CORRELATED:
+        text.section(
+            "How the features go together",
+            "A large blue disc: two rise and fall together, and so tell much the same story. "
+            "Orange: one rises as the other falls.",
+        )
+        word_chart(correlation_grid(result.correlations), "Correlations", source, shelf, sides)
+    with st.expander("The figures", type="compact"):
+        rates = {"first_rate": f"by {sides[0]}", "second_rate": f"by {sides[1]}"}
+        exports.table(result.features.rename(columns=rates).round(2), "Features", source)
+        if len(result.texts):
+            exports.table(result.texts.round(2), "Scores", source)
+        correlations = result.correlations.reset_index(names="Feature")
+        exports.csv_download(lambda: correlations, "Correlations", source, "Correlations")
+        word_passages(result.features["feature"].tolist(), shelf, sides)

@@ -1,0 +1,31 @@
+"""A chart on which a click opens passages, over the page since the chart may be taller than it."""
+
+from collections.abc import Callable
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from quillprint.core.text.shelf_tokens import Passage
+from quillprint.dashboard.kit import exports, text
+
+
+def readable_chart(
+    figure: go.Figure,
+    title: str,
+    source: exports.Source,
+    alt: str,
+    read: Callable[..., list[Passage]],
+) -> Any | None:
+    """Show the chart, and `read(*customdata)` when a point is clicked. Returns that customdata."""
+    clicked = exports.chart(figure, title, source, alt=alt, pick=True)
+    key = f"readable_chart.{title}"
+    if clicked and clicked != st.session_state.get(key):  # a selection outlasts its click
+        _open(read(*clicked))
+    st.session_state[key] = clicked
+    return clicked
+
+
+@st.dialog("In their own words", width="medium")
+def _open(passages: list[Passage]) -> None:
+    text.passages(passages)

@@ -1,0 +1,60 @@
+import math
+
+import pytest
+from scipy.stats import spearmanr
+
+from quillprint.core.corpus.shelf import Shelf, Work
+from quillprint.core.corpus.sources import open_shelf
+from quillprint.core.errors import Refusal
+from quillprint.core.stylometry.contrast import contrast, examples
+from tests.invented import FAVOURITES, invented_shelf
+
+SHELF = invented_shelf()
+
+
+def test_zeta_and_log_odds_worked_by_hand():
+    texts = {
+        "Ann": ["upon upon it", "upon it", "on it", "upon it it"],
+        "Bob": ["upon it", "on it on"],
+    }
+    works = [Work(author, text, text) for author, some in texts.items() for text in some]
+    upon = contrast(Shelf("few", tuple(works)), "Ann", "Bob").words.set_index("word").loc["upon"]
+    assert (upon["first_rate"], upon["second_rate"], upon["zeta"]) == (400, 200, 3 / 4 - 1 / 2)
+    assert upon["log_odds"] == pytest.approx(math.log(4.501 * 4.5005 / (6.501 * 1.5005)))
+
+
+def test_zeta_finds_the_planted_words_and_their_direction():
+    words = contrast(SHELF, "Alder", "Birch").zeta(6)["word"].tolist()
+    assert (set(words[:6]), set(words[6:])) == (set(FAVOURITES["Alder"]), set(FAVOURITES["Birch"]))
+
+
+def test_one_against_the_rest_takes_in_everyone_else():
+    result = contrast(SHELF, "Alder")
+    used = set(result.words.query("second_uses > 0")["word"])
+    assert {"parlour", "engine"} <= used
+    assert "quenby" not in set(result.words["word"])
+    top = result.words.head(40)
+    assert result.correlation(40) == pytest.approx(spearmanr(top.first_rate, top.second_rate)[0])
+    assert {p.author for p in examples(SHELF, "Alder", None, "the")} == set(SHELF.authors)
+
+
+def test_upon_stands_out_by_itself():
+    first, second = (
+        contrast(open_shelf("federalist"), "Hamilton", "Madison").markers(2).itertuples()
+    )
+    assert first.word == "upon"
+    assert first.log_odds > 1.25 * abs(second.log_odds)
+    # Mosteller and Wallace's published rates, from somewhat different papers, are 3.24 and 0.23.
+    assert (first.first_rate, first.second_rate) == pytest.approx((3.24, 0.23), abs=0.15)
+
+
+def test_authors_who_write_the_same_have_no_markers():
+    twins = Shelf("twins", (Work("Ann", "A", "to be"), Work("Bob", "B", "be to")))
+    result = contrast(twins, "Ann", "Bob")
+    assert (len(result.markers()), len(result.zeta()), result.correlation()) == (0, 0, None)
+
+
+@pytest.mark.parametrize("pair", [("Alder", "Alder"), ("Alder", "Nobody"), ("Nobody", None)])
+def test_the_sides_must_be_two_of_the_shelfs_authors(pair):
+    with pytest.raises(Refusal):
+        contrast(SHELF, *pair)

@@ -1,0 +1,82 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist, pdist
+
+from quillprint.core.corpus.shelf import Shelf, Work
+from quillprint.core.errors import Refusal
+from quillprint.core.stylometry.delta import DELTAS
+from quillprint.core.stylometry.likeness import PROJECTIONS, likeness
+from quillprint.core.stylometry.odd_one_out import odd_one_out
+from quillprint.core.stylometry.tree import tree
+from tests.invented import invented_shelf, prose
+
+SHELF = invented_shelf()
+ASKED = Work("Unknown", "Letter", prose("Birch", 2000, "letter"))
+
+
+@pytest.mark.parametrize("delta", DELTAS)
+def test_a_placed_text_lies_nearest_its_author(delta):
+    result = likeness(SHELF, [ASKED], delta)
+    assert result.nearest(9, 3)["author"].tolist() == ["Birch"] * 3
+    assert result.excerpts(9)[0].text[:30] == ASKED.text[:30]
+
+
+@pytest.mark.parametrize("projection", PROJECTIONS)
+def test_placing_a_text_moves_nothing_else_on_the_map(projection):
+    alone = likeness(SHELF).map(projection).points[["x", "y"]].to_numpy()
+    points = likeness(SHELF, [ASKED]).map(projection).points[["x", "y"]].to_numpy()
+    assert points[:9] == pytest.approx(alone)
+    assert SHELF.works[cdist(points[9:], alone).argmin()].author == "Birch"
+
+
+def test_scaling_draws_three_texts_at_their_true_distances():
+    result = likeness(SHELF, delta="burrows", whole_authors=True)
+    drawn = pdist(result.map("mds").points[["x", "y"]])
+    assert drawn == pytest.approx(result.distances[np.triu_indices(3, 1)])
+
+
+def test_culling_drops_the_words_that_some_works_lack():
+    assert "harbour" in likeness(SHELF, culling=1 / 3).words
+    assert "harbour" not in likeness(SHELF, culling=0.5).words
+
+
+def test_true_groups_have_full_support_and_chance_ones_do_not():
+    rng = np.random.default_rng(0)
+    plain = likeness(SHELF)
+    habits = np.repeat(rng.normal(size=(3, len(plain.words))), 3, axis=0)
+    distinct = replace(plain, rates=3 * habits + rng.normal(size=habits.shape))
+    grown = tree(distinct)
+    assert (grown.leaves["author"] != grown.leaves["author"].shift()).sum() == 3
+    support = grown.branches["support"][:6]
+    pairs = (grown.branches[["left", "right"]][:6] < 9).all(axis=1)
+    assert support[pairs].min() < 0.8
+    assert support[~pairs].tolist() == [1, 1, 1]
+    assert tree(distinct).branches.equals(grown.branches)
+
+
+def test_two_works_make_a_map_and_a_tree():
+    result = likeness(invented_shelf(("Alder", "Birch"), works=1))
+    assert [result.map(way).points["y"].tolist() for way in PROJECTIONS] == [[0, 0]] * 2
+    assert len(tree(result).branches) == 1
+
+
+def test_works_that_never_differ_are_refused():
+    with pytest.raises(Refusal, match="No word is left"):
+        likeness(Shelf("twins", (Work("Ann", "A", "to be"), Work("Bob", "B", "be to"))))
+
+
+@pytest.mark.parametrize("planter", ["Birch", "Damson"])
+def test_a_planted_work_is_the_odd_one_out(planter):
+    planted = Work("Alder", "Planted", prose(planter, 3000, "planted"))
+    ranked = odd_one_out(replace(SHELF, works=(*SHELF.works, planted)), "Alder")
+    assert ranked["title"].iloc[0] == "Planted"
+    assert ranked["oddness"].iloc[1] < 0
+    assert planter == "Damson" or ranked["rival"].iloc[0] == "Birch"
+
+
+def test_the_volumes_of_one_work_cannot_vouch_for_each_other():
+    volumes = tuple(replace(work, part_of="saga") for work in SHELF.works)
+    with pytest.raises(Refusal, match="only one work"):
+        odd_one_out(replace(SHELF, works=volumes), "Alder")

@@ -1,0 +1,63 @@
+import json
+
+import pytest
+
+from quillprint.core.corpus.shelf import Shelf, Work
+from tests.dashboard.pages import markup, words_on
+from tests.invented import invented_shelf, prose, write_folder
+
+VIEWS = ["Profiles", "Words", "Map", "Tree", "Concordance"]
+
+
+def charts(app):
+    return [json.loads(chart.proto.spec) for chart in app.get("plotly_chart")]
+
+
+def test_it_opens_on_a_profile_in_plain_words(visit):
+    app = visit("compare", author="Birch", habits="Function words")
+    assert "Beside the others, Birch says “very” more" in words_on(app)
+    assert "“very”" in charts(app)[0]["layout"]["yaxis"]["ticktext"]
+
+
+def test_two_authors_words_lead_to_their_sentences(visit):
+    app = visit("compare", compare="Words", author="Alder", rival="Cedar")
+    zeta = charts(app)[1]["layout"]["yaxis"]["ticktext"]
+    assert zeta.index("harbour") < zeta.index("engine")
+    next(box for box in app.selectbox if box.label == "In their own words").select("engine").run()
+    assert {mark.text.lower() for mark in markup(app).iter("mark")} == {"engine"}
+
+
+@pytest.mark.parametrize("view", ["Map", "Tree"])
+def test_a_pasted_text_is_placed_among_its_authors_works(visit, view):
+    app = visit("compare", compare=view, delta="Burrows' Delta")
+    app.text_area[0].set_value(prose("Cedar", 2000, "pasted")).run()
+    assert app.dataframe[0].value["author"][:3].tolist() == ["Cedar"] * 3
+    assert "Unknown: Pasted text" in json.dumps(charts(app))
+
+
+def test_a_phrase_is_found_and_an_absent_one_is_said_to_be(visit):
+    app = visit("compare", compare="Concordance", find="the Harbour")
+    assert "is in 3 of the 9 works. Alder uses it most" in words_on(app)
+    app.text_input(key="find").set_value("<b>zebra</b>").run()
+    assert "Nobody on this shelf writes “<b>zebra</b>”." in words_on(app)
+
+
+@pytest.mark.parametrize("view", VIEWS)
+@pytest.mark.parametrize("words", [10, 1000])
+def test_two_authors_with_one_work_each_get_a_chart(visit, tmp_path, view, words):
+    folder = write_folder(invented_shelf(("Alder", "Birch"), 1, words), tmp_path / "pair")
+    assert charts(visit("compare", corpus=folder, compare=view))
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_markup_in_a_name_stays_text(visit, tmp_path, view):
+    works = [Work(f"<i>{w.author}", f"<b>{w.title}", w.text) for w in invented_shelf().works]
+    app = visit("compare", corpus=write_folder(Shelf("odd", works), tmp_path / "odd"), compare=view)
+    assert not markup(app).xpath("//i")
+    for chart in charts(app):
+        traces = [{**trace, "customdata": None} for trace in chart["data"]]
+        assert "<i>" not in json.dumps([traces, chart["layout"]])
+
+
+def test_one_author_is_a_plain_message(visit):
+    assert "at least two" in visit("compare", only="Alder").warning[0].value
