@@ -11,8 +11,8 @@ from pathlib import Path
 
 import quillprint.data
 from quillprint.core.cache import cached, digest
-from quillprint.core.corpus.formats.document import Document
-from quillprint.core.corpus.formats.plain import decode, tidy
+from quillprint.core.corpus.formats.document import Document, tidy
+from quillprint.core.corpus.formats.plain import decode
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.corpus.trimming.edition import trimmed
 from quillprint.core.errors import Refusal
@@ -51,7 +51,7 @@ def _work(row: dict[str, str], text: str) -> Work:
 
 def _story(text: str) -> str:
     """Some of the stories were saved from web pages."""
-    return trimmed(Document(html.unescape(text))).text
+    return trimmed(Document(html.unescape(text))).text.strip().removesuffix("End").rstrip()
 
 
 def _essay(text: str) -> str:

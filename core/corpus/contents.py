@@ -1,34 +1,74 @@
 """What each file holds, remembered by its content."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from quillprint.core.cache import cached, digest
-from quillprint.core.corpus.documents import read_document
-from quillprint.core.corpus.files import File
+from quillprint.core.corpus.documents import DOCUMENT_SUFFIXES, document_in, named, suffix_of
 from quillprint.core.corpus.formats.document import Document
-from quillprint.core.corpus.tables import TABLE_SUFFIXES, Columns, read_table
+from quillprint.core.corpus.formats.mail import MAIL_SUFFIXES, is_mail, mail_documents
+from quillprint.core.corpus.tables import TABLE_SUFFIXES, Columns, table_documents
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
 
+SUFFIXES = (*DOCUMENT_SUFFIXES, *TABLE_SUFFIXES, *MAIL_SUFFIXES, ".zip", ".gz")
+"""Every kind of file that a shelf can be made from."""
+
 Contents = list[Document] | Refusal
+
+_SMALL_BYTES = 50_000
+
+
+class File(NamedTuple):
+    path: str
+    """A label, with `/` between folders. It is not safe to use as a path on disk."""
+    data: bytes
 
 
 def read_files(
     files: Sequence[File], columns: Columns | None = None, progress: Progress = silent
 ) -> list[Contents]:
     """For each file, its documents or the reason why it cannot be read."""
-    contents = []
-    for done, file in enumerate(files):
-        progress("Reading the files", done / len(files))
-        key = file.path, digest(file.data), columns
-        contents.append(cached("file", key, lambda: _read(file, columns or Columns())))
-    return contents
+    keys = [_key(file, columns) for file in files]
+    found: dict[int, Contents] = {}
+    for batch in _batches(files, keys):
+        progress("Reading the files", len(found) / len(files))
+
+        def build(batch: list[int] = batch) -> list[Contents]:
+            return [_read(files[i], columns or Columns()) for i in batch]
+
+        found.update(zip(batch, cached("files", [keys[i] for i in batch], build), strict=True))
+    return [
+        named(file.path, contents) if isinstance(contents := found[i], Refusal) else contents
+        for i, file in enumerate(files)
+    ]
+
+
+def _key(file: File, columns: Columns | None) -> str:
+    suffix = suffix_of(file.path)
+    return digest(file.data, suffix, (columns or Columns()) if suffix in TABLE_SUFFIXES else None)
+
+
+def _batches(files: Sequence[File], keys: list[str]) -> Iterator[list[int]]:
+    """A book has a cache entry to itself. Short files, read faster than looked up, share 16."""
+    shared: dict[str, list[int]] = {}
+    for i in sorted(range(len(files)), key=keys.__getitem__):
+        if len(files[i].data) > _SMALL_BYTES:
+            yield [i]
+        else:
+            shared.setdefault(keys[i][0], []).append(i)
+    yield from shared.values()
 
 
 def _read(file: File, columns: Columns) -> Contents:
+    suffix = suffix_of(file.path)
     try:
-        if file.path.lower().endswith(TABLE_SUFFIXES):
-            return read_table(*file, columns)
-        return [read_document(*file)]
+        if suffix in TABLE_SUFFIXES:
+            return table_documents(file.path, file.data, columns)
+        if is_mail(suffix, file.data):
+            return mail_documents(file.data)
+        return [document_in(suffix, file.data)]
     except Refusal as refusal:
         return refusal
+    except Exception as error:  # whatever a parser makes of one bad file, the rest are read
+        return Refusal(f"it could not be read ({type(error).__name__})")

@@ -1,28 +1,170 @@
 """The files in a folder or a zip, within limits."""
 
+import gzip
 import io
-import zipfile
+import os
+import unicodedata
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from zipfile import ZipInfo
+
+from quillprint.core.corpus.contents import SUFFIXES
+from quillprint.core.corpus.contents import File as File
+from quillprint.core.corpus.documents import named, naming, suffix_of, unreadable
+from quillprint.core.corpus.formats import archive
+from quillprint.core.errors import Refusal
+
+MAX_NESTING = 3
+"""Of archives within archives."""
+
+_CLUTTER = {"__macosx", "thumbs.db", "desktop.ini", "icon\r", "__pycache__", "$recycle.bin"}
 
 
-class File(NamedTuple):
-    path: str
-    """Relative, with `/` between folders."""
-    data: bytes
+class _TooMuch(Refusal):
+    """A limit on the whole collection, so skipping one file is no answer."""
 
 
 def files_at(path: Path) -> tuple[list[File], list[str]]:
     """The files in a folder or zip, or the one file, and a notice for each that was skipped."""
     if not path.is_dir():
-        return files_in(path.name, path.read_bytes())
-    found = sorted(p for p in path.rglob("*") if p.is_file())
-    return [File(p.relative_to(path).as_posix(), p.read_bytes()) for p in found], []
+        return files_in(path.name, read_bytes(path))
+    haul = _Haul()
+    with naming(str(path)):
+        found = list(islice(_walk(path, haul.skipped), archive.MAX_FILES + 1))
+        _check(len(found), sum(size for file, size in found if _is_readable(file.name, size)))
+        for file, _ in found:
+            haul.add(file.relative_to(path).as_posix(), partial(_bytes_of, file))
+    return haul.files, haul.skipped
 
 
 def files_in(name: str, data: bytes) -> tuple[list[File], list[str]]:
-    """The same for an upload."""
-    if not name.lower().endswith(".zip"):
-        return [File(name, data)], []
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return [File(n, archive.read(n)) for n in sorted(archive.namelist()) if n[-1] != "/"], []
+    """The same for an upload. An archive that cannot be opened at all is refused."""
+    haul = _Haul()
+    with naming(name):
+        haul.take(_label(name), data, nesting=0)
+    if suffix_of(name) == ".zip":  # its own name is no folder of the corpus
+        return [File(file.path.partition("/")[2], file.data) for file in haul.files], haul.skipped
+    return haul.files, haul.skipped
+
+
+def read_bytes(path: Path) -> bytes:
+    """A file's bytes, unless there are too many of them."""
+    with naming(str(path)):
+        return _bytes_of(path)
+
+
+def _bytes_of(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > archive.MAX_FILE_BYTES:
+            raise Refusal(archive.TOO_LARGE)
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal((error.strerror or "it cannot be opened").lower()) from error
+
+
+@dataclass
+class _Haul:
+    files: list[File] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    seen: int = 0
+    size: int = 0
+
+    def add(self, name: str, read: Callable[[], bytes], nesting: int = 0) -> None:
+        """Take a file, or note why not."""
+        label = _label(name)
+        try:
+            if not _is_readable(label):
+                raise Refusal(unreadable(suffix_of(label)))
+            self.take(label, read(), nesting)
+        except _TooMuch:
+            raise
+        except Refusal as refusal:
+            self.skipped.append(f"Skipped {named(label, refusal)}")
+
+    def take(self, label: str, data: bytes, nesting: int) -> None:
+        self.seen += 1
+        self.size += len(data)
+        _check(self.seen, self.size)
+        suffix = suffix_of(label)
+        inner = label[: -len(suffix)]
+        if suffix not in (".zip", ".gz"):
+            self.files.append(File(label, data))
+        elif nesting == MAX_NESTING:
+            raise Refusal(f"archives are nested more than {MAX_NESTING} deep")
+        elif suffix == ".gz":
+            self.take(inner, _gunzip(data), nesting + 1)
+        else:
+            zipped = archive.open_archive(data)
+            for member in sorted(zipped.infolist(), key=lambda member: member.filename):
+                name = _label(_member_name(member))
+                if name and not member.is_dir() and not any(map(_is_clutter, name.split("/"))):
+                    self.add(
+                        f"{inner}/{name}", partial(archive.unpack, zipped, member), nesting + 1
+                    )
+
+
+def _check(count: int, size: int) -> None:
+    if count > archive.MAX_FILES:
+        raise _TooMuch(f"it holds more than {archive.MAX_FILES:,} files")
+    if size > archive.MAX_TOTAL_BYTES:
+        raise _TooMuch(f"it holds more than {archive.MAX_TOTAL_BYTES // 2**20:,} MB")
+
+
+def _walk(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, int]]:
+    """Each file and its size, in order. Links are followed, but no folder is entered twice."""
+
+    def note(error: OSError) -> None:
+        skipped.append(f"Skipped {error.filename}: it cannot be opened.")
+
+    entered = set()
+    for parent, folders, names in os.walk(folder, onerror=note, followlinks=True):
+        place = os.path.realpath(parent)
+        fresh = place not in entered
+        entered.add(place)
+        folders[:] = sorted(name for name in folders if fresh and not _is_clutter(name))
+        for path in (
+            Path(parent, name) for name in sorted(names) if fresh and not _is_clutter(name)
+        ):
+            if path.is_file():
+                yield path, path.stat().st_size
+            else:
+                skipped.append(f"Skipped {path.name}: it is a broken link, or not a file.")
+
+
+def _is_readable(name: str, size: int = 0) -> bool:
+    """JSON is let through because an exported shelf has its manifest in it."""
+    return suffix_of(name) in ("", ".json", *SUFFIXES) and size <= archive.MAX_FILE_BYTES
+
+
+def _is_clutter(name: str) -> bool:
+    """What systems and editors leave beside people's files."""
+    return name.startswith((".", "~$")) or name.endswith("~") or name.lower() in _CLUTTER
+
+
+def _label(name: str) -> str:
+    printable = name.encode(errors="replace").decode().replace("\\", "/")
+    parts = unicodedata.normalize("NFC", printable).split("/")
+    return "/".join(part for part in parts if part not in ("", ".", ".."))
+
+
+def _member_name(member: ZipInfo) -> str:
+    """macOS writes names in UTF-8 without setting the flag that says so."""
+    with suppress(UnicodeError):
+        return member.filename.encode("cp437").decode()
+    return member.filename
+
+
+def _gunzip(packed: bytes) -> bytes:
+    limit = min(archive.unpacking_limit(packed), archive.MAX_FILE_BYTES)
+    try:
+        data = gzip.GzipFile(fileobj=io.BytesIO(packed)).read(limit + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise Refusal("it is damaged") from error
+    if len(data) > limit:
+        raise Refusal(f"it unpacks to more than {limit // 2**20:,} MB")
+    return data

@@ -27,6 +27,11 @@ class Work:
         text = self.text.encode(errors="replace")
         return digest(self.author, self.title, self.disputed, self.part_of, text)
 
+    @cached_property
+    def words(self) -> int:
+        """Its length as a reader would count it: a dash parts words, and a hyphen does not."""
+        return len(self.text.replace("--", " ").replace("—", " ").replace("*", " ").split())
+
 
 @dataclass(frozen=True)
 class Shelf:

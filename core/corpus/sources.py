@@ -1,29 +1,65 @@
 """Opening a corpus: a shelf's name, or a folder, zip, table, mailbox or single text."""
 
+import os
+import re
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
 from quillprint.core.corpus.builtin import NAMES, built_in_shelf
+from quillprint.core.corpus.contents import read_files
 from quillprint.core.corpus.files import files_at
 from quillprint.core.corpus.filing import find_works
 from quillprint.core.corpus.guards import guarded_shelf
+from quillprint.core.corpus.library.arrivals import unpack_exports
+from quillprint.core.corpus.library.opening import open_library_shelf, read_entries, shelf_of
 from quillprint.core.corpus.shelf import Shelf
-from quillprint.core.corpus.tables import Columns
+from quillprint.core.corpus.tables import Columns, UnclearColumns
+from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
+
+_CHOICE = re.compile(r"[#,](text|author|work)=")
 
 
 def open_shelf(
     corpus: str | Path, progress: Progress = silent, columns: Columns | None = None
 ) -> Shelf:
-    """Read a corpus. A path that exists wins over a shelf's name."""
-    path = Path(corpus)
-    if path.exists():
-        files, unopened = files_at(path)
-        finds, unread = find_works(files, columns, progress)
-        works = [replace(f.work, author=f.work.author or path.stem) for f in finds]
-        return guarded_shelf(path.resolve().name, works, [*unopened, *unread])
-    if corpus in NAMES:
-        return built_in_shelf(str(corpus))
-    from quillprint.core.corpus.library import open_library_shelf
+    """Read a corpus. A path that exists wins over a shelf's name.
 
-    return open_library_shelf(str(corpus), progress)
+    A table's columns can also be chosen after its path: `posts.csv#text=Message,author=User`.
+    """
+    name = str(corpus)
+    if os.path.exists(name):  # noqa: PTH110 - Path would take "" for the current folder
+        return _shelf_at(Path(name), columns, progress)
+    path, *choice = _CHOICE.split(name)
+    if choice and os.path.exists(path):  # noqa: PTH110
+        chosen = Columns(**dict(zip(choice[::2], choice[1::2], strict=True)))
+        return _shelf_at(Path(path), chosen, progress)
+    return built_in_shelf(name) if name in NAMES else open_library_shelf(name, progress)
+
+
+def _shelf_at(path: Path, columns: Columns | None, progress: Progress) -> Shelf:
+    name = path.resolve().name if path.is_dir() else path.stem
+    files, unopened = files_at(path)
+    exported, _ = unpack_exports(files)
+    if exported.works:
+        return shelf_of(name, read_entries(exported.works, exported.originals, progress))
+    finds, unread = find_works(files, columns, progress)
+    notices = [*unopened, *unread]
+    if not finds:
+        if files and not path.is_dir() and files[0].path == path.name:
+            raise _with_advice(read_files(files, columns)[0], path)
+        more = f" So were {len(notices) - 1} more." if len(notices) > 1 else ""
+        raise Refusal(f"{path} has no texts to read. {''.join(notices[:1])}{more}".strip())
+    works = [find.work for find in finds if find.work.author.strip()]
+    if not works:  # one author's text, or a folder of them
+        return guarded_shelf(name, [replace(find.work, author=name) for find in finds], notices)
+    for file in Counter(find.file.path for find in finds if not find.work.author.strip()):
+        notices.append(f"Skipped text with no author in {file}.")
+    return guarded_shelf(name, works, notices)
+
+
+def _with_advice(cause: object, path: Path) -> Refusal:
+    if isinstance(cause, UnclearColumns):
+        return Refusal(f'{cause}\nChoose them like this: "{path}#text=HEADING,author=HEADING"')
+    return Refusal(str(cause))

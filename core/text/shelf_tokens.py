@@ -1,6 +1,8 @@
 """A shelf as integer arrays: the one tokenisation that every analysis reads."""
 
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,8 +12,11 @@ from quillprint.core.cache import cached, code_version, digest
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.progress import Progress, silent
 from quillprint.core.text.names import capitalises_nouns, find_names
+from quillprint.core.text.repeats import JOIN, Repeat, Spans, find_repeats, without
 from quillprint.core.text.sentences import sentence_bounds
 from quillprint.core.text.tokens import Tokens, tokenise
+
+_MOST_NOTICES = 8
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,8 @@ class ShelfTokens:
     sentences: Ints
     """Sentence `s` has the tokens `sentences[s]:sentences[s + 1]`."""
     german: bool
+    notices: tuple[str, ...] = ()
+    """What the user should hear about text that the shelf holds twice."""
 
     @cached_property
     def authors(self) -> tuple[str, ...]:
@@ -86,17 +93,56 @@ def tokens_key(shelf: Shelf) -> str:
 
 
 def shelf_tokens(shelf: Shelf, progress: Progress = silent) -> ShelfTokens:
-    """The shelf's undisputed works as arrays, leaving out any that has no words. Cached."""
+    """The shelf's undisputed works as arrays. Cached.
 
-    def build() -> tuple[list[int], Tokens, Bools, Ints, bool]:
+    Text that the shelf holds twice is here once, so it can neither count double nor stand on both
+    sides of a split. Its work comes shortened, and a work with no words left is not here at all.
+    """
+
+    def build() -> tuple[dict[int, Spans], Tokens, Bools, Ints, bool, tuple[str, ...]]:
         tokens = tokenise([work.text for work in shelf.undisputed], progress)
-        kept = np.flatnonzero(tokens.word_counts)
-        if len(kept) < len(shelf.undisputed):
-            tokens = tokenise([shelf.undisputed[w].text for w in kept], progress)
+        sentences = sentence_bounds(tokens)
+        repeats = find_repeats(tokens, sentences)
+        notices = _notices(shelf.undisputed, tokens, repeats)
+        kept: dict[int, Spans] = dict.fromkeys(range(len(shelf.undisputed)), ())
+        if repeats or not tokens.word_counts.all():
+            tokens, kept = without(tokens, repeats)
+            sentences = sentence_bounds(tokens)
         german = capitalises_nouns(tokens)
-        return kept.tolist(), tokens, find_names(tokens, german), sentence_bounds(tokens), german
+        return kept, tokens, find_names(tokens, german), sentences, german, notices
 
     key = tokens_key(shelf)
-    kept, tokens, names, sentences, german = cached("tokens", key, build)
-    works = tuple(shelf.undisputed[w] for w in kept)
-    return ShelfTokens(key, works, tokens, names, sentences, german)
+    kept, tokens, names, sentences, german, notices = cached("tokens", key, build)
+    works = tuple(_shortened(shelf.undisputed[w], spans) for w, spans in kept.items())
+    return ShelfTokens(key, works, tokens, names, sentences, german, notices)
+
+
+def repeat_notices(shelf: Shelf, progress: Progress = silent) -> tuple[str, ...]:
+    """`shelf_tokens(shelf).notices`, without loading the tokens again."""
+    return cached("repeats", tokens_key(shelf), lambda: shelf_tokens(shelf, progress).notices)
+
+
+def _shortened(work: Work, spans: Spans) -> Work:
+    if not spans:
+        return work
+    return replace(work, text=JOIN.join(work.text[start:stop] for start, stop in spans))
+
+
+def _notices(works: Sequence[Work], tokens: Tokens, repeats: list[Repeat]) -> tuple[str, ...]:
+    words: Counter[tuple[int, int]] = Counter()
+    for text, source, start, stop in repeats:
+        words[text, source] += int(tokens.is_word[start:stop].sum())
+    notices = []
+    for (text, source), count in words.most_common(_MOST_NOTICES):
+        work, other = works[text], works[source]
+        where = "elsewhere in it" if text == source else f"in {other.title} ({other.author})"
+        if count >= tokens.word_counts[text]:
+            notice = f"{work.title} ({work.author}) repeats the text {where}, and is left out."
+        else:
+            notice = (
+                f"{count:,} words of {work.title} ({work.author}) are also {where}, and count once."
+            )
+        notices.append(notice + " It is filed under two authors." * (work.author != other.author))
+    if len(words) > _MOST_NOTICES:
+        notices.append(f"Shorter repeats that also count once: {len(words) - _MOST_NOTICES}.")
+    return tuple(notices)

@@ -1,7 +1,10 @@
 """What reading a file gives."""
 
-from collections.abc import Collection
+import unicodedata
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
 
 
 @dataclass(frozen=True)
@@ -33,3 +36,32 @@ class Document:
                 pieces += [self.text[done : trim.at], trim.text]
                 done = trim.at
         return "".join([*pieces, self.text[done:]])
+
+
+class Piece(NamedTuple):
+    """Part of a text, with the reason for trimming it unless it is kept."""
+
+    text: str
+    reason: str | None = None
+
+
+def assemble(pieces: Iterable[Piece]) -> Document:
+    """The document that consecutive pieces make up."""
+    kept, trims, length = [], [], 0
+    for reason, run in groupby((piece for piece in pieces if piece.text), lambda p: p.reason):
+        text = "".join(piece.text for piece in run)
+        if reason is None:
+            kept.append(text)
+            length += len(text)
+        else:
+            trims.append(Trim(reason, text, length))
+    return Document("".join(kept), trims=tuple(trims))
+
+
+def tidy(text: str) -> str:
+    """The text with one kind of line end and with its accents composed."""
+    if "\r" in text:
+        if "\r\r\n" in text[:10_000]:  # converted for Windows twice over
+            text = text.replace("\r\r\n", "\n")
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return unicodedata.normalize("NFC", text)

@@ -1,22 +1,91 @@
-"""Every rule in turn."""
+"""Every rule in turn, for a text that shows signs of being a transcribed book."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
-from quillprint.core.corpus.formats.document import Document, Trim
+from quillprint.core.corpus.formats.document import Document, Piece, assemble
+from quillprint.core.corpus.trimming import prefaces, publisher, transcription
+from quillprint.core.corpus.trimming.contents import contents_cuts
+from quillprint.core.corpus.trimming.licence import Header, licence_cuts, read_header
+from quillprint.core.corpus.trimming.paragraphs import Cut, Paragraph, cut, paragraphs, uncut
+
+_FRONT = 100_000
+"""The characters in which front matter is looked for."""
+_FIRST_PARAGRAPHS = 60
+_BACK_SHARE, _SHORTEST_BACK, _LONGEST_BACK = 0.04, 1500, 30_000
+_TRANSCRIBED = re.compile(
+    r"\n\W{0,9}(?:Transcriber['’]s [Nn]otes?[:.\n]|PAGE +LINE +ORIGINAL)"
+    r"|Distributed\sProofreading Team|\[Illustration[\]:]"
+)
 
 
 def trimmed(document: Document) -> Document:
-    text = document.text
-    start = re.search(r"\*\*\* ?START OF[^*]*\*+\s*", text)
-    first = start.end() if start else 0
-    end = re.search(r"\n(\*\*\* ?END OF|End of (the )?Project Gutenberg)", text[-40000:], re.I)
-    last = max(0, len(text) - 40000) + end.start() if end else len(text)
-    title = re.search(r"\nTitle: (.+)", text[:first])
-    trims = Trim("licence", text[:first], 0), Trim("licence", text[last:], last - first)
+    """The document without its edition's additions. An ordinary text is returned as it is."""
+    text = document.restored({trim.reason for trim in document.trims})
+    licence = licence_cuts(text)
+    if not licence and not _TRANSCRIBED.search(f"\n{text[:3000]}\n{text[3000:][-3000:]}"):
+        return document
+    start = max((c.stop for c in licence if c.start == 0), default=0)
+    stop = min((c.start for c in licence if c.stop == len(text)), default=len(text))
+    header = read_header(text[:start])
+    header = replace(header, author=header.author or document.author)
+    cuts = [*licence, *_earlier_cuts(document), *transcription.tag_cuts(text)]
+    front = uncut(paragraphs(text, start, min(stop, start + _FRONT)), cuts)
+    front_cuts, page = _front_cuts(front, header)
+    cuts += front_cuts + _back_cuts(text, start, stop, header)
+    cuts += transcription.aside_cuts(text, start, stop)
+    if header.editor or publisher.credited("edited", page):
+        cuts += prefaces.editors_note_cuts(text, stop)
     return replace(
-        document,
-        text=text[first:last],
-        title=title[1] if title else document.title,
-        trims=tuple(trim for trim in trims if trim.text),
+        assemble(_pieces(text, cuts)),
+        title=header.title or document.title,
+        author=header.author,
+        year=document.year or publisher.year_on(page),
+        translator=header.translator
+        or document.translator
+        or publisher.credited("translated", page),
     )
+
+
+def _earlier_cuts(document: Document) -> Iterator[Cut]:
+    """What the file's own markup showed not to be the author's."""
+    before = 0
+    for trim in document.trims:
+        yield Cut(trim.at + before, trim.at + before + len(trim.text), trim.reason)
+        before += len(trim.text)
+
+
+def _front_cuts(front: list[Paragraph], header: Header) -> tuple[list[Cut], list[Paragraph]]:
+    """The cuts before the first chapter, and the title page."""
+    cuts = contents_cuts(front)
+    front = uncut(front, cuts)
+    opening = next((i for i, p in enumerate(front) if p.opens_story), len(front))
+    cuts += transcription.opening_note_cuts(front[: min(opening + 1, _FIRST_PARAGRAPHS)])
+    cuts += prefaces.preface_cuts(uncut(front[: opening + 2], cuts), header)
+    front = uncut(front[:opening], cuts)[:_FIRST_PARAGRAPHS]
+    cuts += transcription.credit_cuts(front)
+    page = publisher.title_page(uncut(front, cuts), header)
+    return cuts + [c for paragraph in page for c in cut([paragraph], "title page")], page
+
+
+def _back_cuts(text: str, start: int, stop: int, header: Header) -> list[Cut]:
+    length = stop - start
+    reach = min(max(int(length * _BACK_SHARE), _SHORTEST_BACK), _LONGEST_BACK, length // 2)
+    back = paragraphs(text, stop - reach, stop)[1:]
+    return publisher.back_matter_cuts(back) + prefaces.afterword_cuts(back, header)
+
+
+def _pieces(text: str, cuts: list[Cut]) -> Iterator[Piece]:
+    """The text as it falls into kept and cut. Blank lines between cuts go with them."""
+    done, kept = 0, False
+    for start, stop, reason in sorted(cuts, key=lambda c: (c.start, -c.stop)):
+        if stop <= done:
+            continue
+        between = text[done:start]
+        if between.strip() or (between and kept and not text.endswith("\n", 0, done)):
+            yield Piece(between)
+            done, kept = start, True
+        yield Piece(text[done:stop], reason)
+        done = stop
+    yield Piece(text[done:])

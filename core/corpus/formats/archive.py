@@ -1,0 +1,57 @@
+"""Zips, which EPUB and office files also are, opened within limits. Nothing is put on disk."""
+
+import io
+import zipfile
+import zlib
+
+from quillprint.core.errors import Refusal
+
+MAX_FILE_BYTES = 512 * 2**20
+MAX_TOTAL_BYTES = 2 * 2**30
+MAX_FILES = 100_000
+MAX_RATIO = 200
+"""How many times its own size an archive may unpack to. Prose manages about three."""
+TOO_LARGE = f"it is larger than {MAX_FILE_BYTES // 2**20} MB"
+
+_HARMLESS_BYTES = 32 * 2**20
+_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, NotImplementedError, OSError)
+
+
+def unpacking_limit(packed: bytes) -> int:
+    return min(max(MAX_RATIO * len(packed), _HARMLESS_BYTES), MAX_TOTAL_BYTES)
+
+
+def open_archive(data: bytes) -> zipfile.ZipFile:
+    try:
+        archive = zipfile.ZipFile(io.BytesIO(data))
+    except _DAMAGE as error:
+        raise Refusal("it is damaged, or locked with a password") from error
+    members = archive.infolist()
+    if len(members) > MAX_FILES:
+        raise Refusal(f"it holds more than {MAX_FILES:,} files")
+    if sum(member.file_size for member in members) > unpacking_limit(data):
+        raise Refusal(f"it unpacks to more than {unpacking_limit(data) // 2**20:,} MB")
+    return archive
+
+
+def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """A member's bytes, and never more of them than it declares."""
+    if member.file_size > MAX_FILE_BYTES:
+        raise Refusal(TOO_LARGE)
+    if member.flag_bits & 1:
+        raise Refusal("it is locked with a password")
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise Refusal("it is packed by an unusual method; zip it again with the default one")
+    try:
+        with archive.open(member) as file:
+            return file.read(member.file_size + 1)
+    except _DAMAGE as error:
+        raise Refusal("it is damaged") from error
+
+
+def checked(data: bytes) -> io.BytesIO:
+    """An archive for a library to open, now that its sizes are known to be true."""
+    archive = open_archive(data)
+    for member in archive.infolist():
+        unpack(archive, member)
+    return io.BytesIO(data)

@@ -1,0 +1,103 @@
+"""PDFs with a text layer, without the marks that pages leave on a text."""
+
+import re
+import threading
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from statistics import quantiles
+
+import pypdfium2
+
+from quillprint.core.corpus.formats.document import Document, Piece, assemble, tidy
+from quillprint.core.errors import Refusal
+
+MAX_PAGES = 20_000
+
+_ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
+_MARGIN_LINES = 2
+_FEWEST_CHARACTERS_A_PAGE = 10
+_PAGE_NUMBER = re.compile(r"\W*(?:(?i:page )?\d{1,4}(?: ?(?:of|/) ?\d+)?|[ivxl]{1,6})[^\w.]*")
+_SENTENCE_END = re.compile(r"[.!?:…][\"'”’»)]*$")
+_BROKEN = re.compile(r"([^\W\d_]+)-$")
+_WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
+# PDFium joins a hyphenated line to the next, and leaves a control character for the hyphen.
+_SPELLED_OUT = str.maketrans(
+    {"\x02": "-\n", "\ufffe": "-\n", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+)
+
+
+def read_pdf(data: bytes) -> Document:
+    texts = _page_texts(data)
+    if sum(len(text.strip()) for text in texts) < _FEWEST_CHARACTERS_A_PAGE * len(texts):
+        raise Refusal("it has no text layer, so it is probably a scan. Run OCR on it first")
+    pages = [[line.strip() for line in text.split("\n") if line.strip()] for text in texts]
+    lines = [line for number in range(len(pages)) for line in _marked(pages, number)]
+    endings = _endings([line.text for line in lines if line.reason is None])
+    return assemble(
+        Piece(f"{line.text}\n", line.reason) if line.reason else Piece(next(endings))
+        for line in lines
+    )
+
+
+def _page_texts(data: bytes) -> list[str]:
+    try:
+        with _ONE_AT_A_TIME, pypdfium2.PdfDocument(data) as pdf:
+            if len(pdf) > MAX_PAGES:
+                raise Refusal(f"it has more than {MAX_PAGES:,} pages")
+            texts = []
+            for page in pdf:
+                texts.append(page.get_textpage().get_text_range())
+                page.close()
+    except pypdfium2.PdfiumError as error:
+        locked = "password" in str(error).lower()
+        raise Refusal("it is locked with a password" if locked else "it is damaged") from error
+    return [tidy(text.translate(_SPELLED_OUT)) for text in texts]
+
+
+def _marked(pages: list[list[str]], number: int) -> Iterator[Piece]:
+    """A page's lines. A running head is at an edge, and comes again within two pages."""
+    near = pages[max(number - 2, 0) : number] + pages[number + 1 : number + 3]
+    recurring = {_shape(line) for page in near for line in _edges(page)}
+    page = pages[number]
+    for place, line in enumerate(page):
+        if _MARGIN_LINES <= place < len(page) - _MARGIN_LINES:
+            yield Piece(line)
+        elif _PAGE_NUMBER.fullmatch(line):
+            yield Piece(line, "page numbers")
+        else:
+            running = _shape(line) in recurring and not line.endswith(('"', "”", "’", "?", "!"))
+            yield Piece(line, "running heads" if running else None)
+
+
+def _edges(page: list[str]) -> list[str]:
+    return page[:_MARGIN_LINES] + page[-_MARGIN_LINES:]
+
+
+def _shape(line: str) -> str:
+    return re.sub(r"[\d\s]+", "", line)
+
+
+def _endings(lines: list[str]) -> Iterator[str]:
+    """Each line with what ends it: nothing in a broken word, a blank line after a paragraph."""
+    words = Counter(_WORD.findall("\n".join(lines).lower()))
+    full = quantiles([0, 0, *map(len, lines)], n=10, method="inclusive")[-1]
+    for line, following in pairwise([*lines, ""]):
+        head = _BROKEN.search(line[-60:]) if line.endswith("-") else None
+        if head and (tail := _WORD.match(following)):
+            yield line if _is_compound(head[1].lower(), tail[0], words) else line[:-1]
+        elif len(line) < full * (0.8 if _SENTENCE_END.search(line[-5:]) else 0.5):
+            yield f"{line}\n" if following[:1].islower() else f"{line}\n\n"
+        else:
+            yield f"{line}\n"
+
+
+def _is_compound(head: str, tail: str, words: Counter[str]) -> bool:
+    """Whether the hyphen belongs to the word, going by the rest of the document."""
+    if tail.istitle():
+        return True
+    tail = tail.lower()
+    hyphenated, solid = words[f"{head}-{tail}"], words[head + tail]
+    if hyphenated or solid:
+        return hyphenated > solid
+    return all(len(part) > 3 and words[part] > 2 for part in (head, tail))

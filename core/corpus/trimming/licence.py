@@ -1,0 +1,53 @@
+"""Project Gutenberg's header and licence, in the forms they have had since 1993."""
+
+import re
+from dataclasses import dataclass
+
+from quillprint.core.corpus.trimming.paragraphs import Cut
+
+_LONGEST_HEADER = 30_000
+_MARKER = re.compile(
+    r"""(?ix) \n [ \t]* (?=[*e]|start:) (?:
+        (?P<book> \*+ [ ]* start [ ] of [ ] (?:the|this) (?:[ ]copyrighted)? \s project \s gutenberg
+                  (?: [^*\n]* \n? [^*\n]* \*+ | .* )
+                | \* [ ]? end [ *] the [ ] small [ ] print .* )
+      | (?P<print> \*+ start \*+ the [ ] small [ ] print )
+      | \** [ ]* end [ ] of [ ] (?:the[ ]|this[ ])? (?:copyrighted[ ])? project \s gutenberg
+      | \** [ ]* start: [ ] full [ ] license
+    )"""
+)
+_FIELD = re.compile(r"(?m)^ *(Title|Author|Translator|Editor)s?: *(\S.*(?:\n {4,}\S.*)*)")
+_OLD_TITLE = re.compile(r"(?i)project gutenberg(?:'s)? etext of (.+?),? by ([^\n*]+)")
+
+
+@dataclass(frozen=True)
+class Header:
+    """What the header says about the book."""
+
+    title: str | None = None
+    author: str | None = None
+    translator: str | None = None
+    editor: str | None = None
+
+
+def licence_cuts(text: str) -> list[Cut]:
+    """Everything outside the markers. A file may hold several books, or lack either marker."""
+    cuts: list[Cut] = []
+    ended = None
+    for marker in _MARKER.finditer(f"\n{text}"):
+        if marker["book"]:
+            if ended is None:
+                ended = 0 if marker.start() < _LONGEST_HEADER else marker.start()
+            cuts.append(Cut(ended, marker.end() - 1, "licence"))
+            ended = None
+        elif ended is None and (cuts or not marker["print"]):
+            ended = marker.start()
+    return cuts if ended is None else [*cuts, Cut(ended, len(text), "licence")]
+
+
+def read_header(header: str) -> Header:
+    fields = {name.lower(): " ".join(value.split()) for name, value in _FIELD.findall(header)}
+    if "title" not in fields and (old := _OLD_TITLE.findall(header)):
+        title, author = max(old, key=lambda pair: len(pair[1].strip()))  # some are cut short
+        return Header(title.strip(), author.strip())
+    return Header(**fields)

@@ -1,0 +1,131 @@
+"""Prefaces, afterwords and notes by people other than the author.
+
+A heading is not enough, since novelists invent translators and editors. It takes someone whom the
+edition really credits, or writing that is about the author.
+"""
+
+import re
+import unicodedata
+from itertools import pairwise
+
+from quillprint.core.corpus.trimming.licence import Header
+from quillprint.core.corpus.trimming.paragraphs import Cut, Paragraph, cut, paragraphs
+from quillprint.core.corpus.trimming.transcription import TRADE_WORDS
+
+PREFACE_HEADING = re.compile(
+    r"(?i)\W*(?:[\w’']+ ){0,2}(?:pr[eé]face|prefatory|introduct(?:ion|ory)|foreword|appreciation"
+    r"|memoir|biographical|bibliography|vorwort|einleitung|avant-propos|afterword|nachwort"
+    r"|postface|(?:translator|editor|publisher)['’s]* note)\b"
+)
+_REASON = "preface by another"
+_PROMISED = re.compile(r"(?i)\bwith an? (?:\w+ )?(?:preface|introduction|foreword) by\b")
+_QUOTED = re.compile(r'“[^”]*”?|"[^"]*"?')
+_FIRST_PERSON = re.compile(r"\b(?:I|[Ii]ch|[Jj]e)\b")
+_NOTES_HEADING = re.compile(r"\n\n *(?:NOTES|Notes)(?: (?:TO|to|ON|on) .{1,60})?\.?\n\n")
+_NOTE = re.compile(r"\s*\[\w{1,4}\]")
+_STEM = 5  # letters of a surname that its spellings share: Tolstoy and Tolstoi
+_LONGEST_OWN_PREFACE = 30_000
+
+
+def preface_cuts(front: list[Paragraph], header: Header) -> list[Cut]:
+    """Other people's sections among the paragraphs before the first chapter."""
+    cuts: list[Cut] = []
+    promised = within = False
+    kept = 0
+    for section in _sections(front)[:-1]:  # the last may run on into the book
+        headings = [paragraph.text for paragraph in section if paragraph.is_heading]
+        prose = sum(len(paragraph.text) for paragraph in section if paragraph.is_prose)
+        prefatory = any(map(PREFACE_HEADING.match, headings))
+        if within or prefatory:
+            within = (promised and prefatory) or _by_another(section, header)
+            promised &= not prefatory
+        if within:
+            cuts += cut(section, _REASON)
+            continue
+        promised |= any(_PROMISED.search(paragraph.text[:200]) for paragraph in section)
+        kept += prose
+        if kept > _LONGEST_OWN_PREFACE:
+            break
+    return cuts
+
+
+def afterword_cuts(back: list[Paragraph], header: Header) -> list[Cut]:
+    """An afterword by someone else, with all that follows it."""
+    for i, paragraph in enumerate(back):
+        if paragraph.is_heading and PREFACE_HEADING.match(paragraph.text):
+            rest = back[i:]
+            if mentions_of(" ".join(p.text for p in rest if p.is_prose), header.author) > 4:
+                return cut(rest, "afterword by another")
+    return []
+
+
+def editors_note_cuts(text: str, stop: int) -> list[Cut]:
+    """Sections of numbered notes, for a book that has an editor."""
+    cuts = []
+    for heading in _NOTES_HEADING.finditer(text, 0, stop):
+        run = paragraphs(text, heading.start() + 2, stop)
+        last = 0
+        for i, paragraph in enumerate(run):
+            if _NOTE.match(paragraph.written):
+                last = i
+            elif i - last > 8 or (last and paragraph.is_heading and paragraph.text.isupper()):
+                break
+        cuts += cut(run[: last + 1], "editor's notes") if last else []
+    return cuts
+
+
+def _sections(run: list[Paragraph]) -> list[list[Paragraph]]:
+    """Each is some headings and what stands under them, with its signature if it has one."""
+    starts = [0]
+    for i in range(1, len(run)):
+        parted = run[i].start > run[i - 1].stop and PREFACE_HEADING.match(run[i].text)
+        if run[i].is_heading and (parted or not run[i - 1].is_heading):
+            starts.append(i + 1 if _is_signature(run, i) else i)
+        elif run[i].is_heading and PREFACE_HEADING.match(run[i].text):
+            starts.append(i)
+    return [run[a:b] for a, b in pairwise([*starts, len(run)]) if a < b]
+
+
+def _is_signature(run: list[Paragraph], i: int) -> bool:
+    named = re.fullmatch(r"(?:[A-Z][\w-]*\.? ?){2,5}", run[i].text[:40])
+    worded = re.search(r"(?i)\b(?:the|of|and|to)\b", run[i].text)
+    titled = worded or run[i].opens_book or PREFACE_HEADING.match(run[i].text)
+    return bool(named) and not titled and any(after.is_heading for after in run[i + 1 : i + 2])
+
+
+def _by_another(section: list[Paragraph], header: Header) -> bool:
+    headings = " ".join(p.text for p in section if p.is_heading).lower()
+    body = [p.text for p in section if not p.is_heading]
+    signature = section[-1].text if section[-1].is_heading else ""
+    if "author" in headings or any(p.opens_book for p in section):
+        return False
+    for role, name in (("translator", header.translator), ("editor", header.editor)):
+        if name and (role in headings or mentions_of(signature.title(), name)):
+            return True
+    if re.search(r"publisher['’s]* note", headings) or len(TRADE_WORDS.findall(" ".join(body))) > 2:
+        return True
+    if header.author and mentions_of(signature.title(), header.author):
+        return _is_relative(signature, header.author)
+    unquoted = " ".join(_QUOTED.sub("", text) for text in body)
+    mentions = mentions_of(unquoted, header.author)
+    return mentions > 1 and 2 * mentions > len(_FIRST_PERSON.findall(unquoted))
+
+
+def _is_relative(signature: str, author: str) -> bool:
+    """The whole name follows a first name that is not the author's, as a widow would sign."""
+    first, _, rest = signature.lower().rstrip(".").partition(" ")
+    return rest == author.lower() and len(first) > 4
+
+
+def mentions_of(text: str, name: str | None) -> int:
+    """How often the text has that person's surname."""
+    names = re.findall(r"\b[A-Z]\w{2,}", _unaccented(re.split(r",|\(.*\)$", name or "")[0]))
+    if not names:
+        return 0
+    surname = names[-1].capitalize()
+    pattern = rf"\b{surname[:_STEM]}" if len(surname) > _STEM else rf"\b{surname}s?\b"
+    return len(re.findall(pattern, _unaccented(text)))
+
+
+def _unaccented(text: str) -> str:
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))

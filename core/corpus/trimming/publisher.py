@@ -1,0 +1,97 @@
+"""What a publisher puts around a book: title pages, imprints and advertisements."""
+
+import re
+
+from quillprint.core.corpus.trimming.licence import Header
+from quillprint.core.corpus.trimming.paragraphs import Cut, Paragraph, cut
+from quillprint.core.corpus.trimming.prefaces import PREFACE_HEADING, mentions_of
+from quillprint.core.corpus.trimming.transcription import NOTE, NOTE_HEADING, TRADE_WORDS
+
+_BYLINE = re.compile(r"(?:(?i:by|von|par)\W*$|(?i:by|von|par)\W+[A-Z]|(?i:author of)\b)")
+_IMPRINT = re.compile(
+    r"(?i)\b(?:copyright|all rights reserved|(?:first |is )?published|publishers?|reprinted|verlag"
+    r"|print(?:ed (?:by|in|at)|ers)|(?:translated|illustrated|edited) (?:by|from)|edition)\b"
+    r"|& (?:co|sons?)\b|\bpress[,:]|\bltd\b|^\(?1[5-9]\d\d\W*$"
+)
+_REVIEW = re.compile(r"[”\"](?:—|--)_[^_]+_\W*$")
+_ADVERTISEMENT = re.compile(r"(?i)\b(?:8vo|4to|cloth|by the same author|books are sold)\b|\d[sd]\.")
+_CORRECTIONS = re.compile(
+    r"(?i)\W*(?:page +line +original|(?:typographical|printer['’s]*) errors)"
+    r"|.{0,30}\bI have made the following changes"
+)
+_EMENDING = re.compile(r"(?i)\b(?:spelling|typos?|typographical|misprints?|modernized)\b")
+_APPARATUS = re.compile(
+    r"(?i)\W*(?:a note on the text|(?:select(?:ed)? )?bibliography|list of illustrations"
+    r"|(?:other )?(?:books|works|novels) by the same author)\W*$"
+)
+_THE_END = re.compile(r"(?i)\W*(?:the end|finis|fin|ende)\W*$")
+_YEAR = re.compile(r"(?i)(?:\((?=\d{4}\))|first published(?: in)?[\W_]+)(1[4-9]\d\d)\b")
+_PROSE_ON_A_TITLE_PAGE = 600
+
+
+def title_page(front: list[Paragraph], header: Header) -> list[Paragraph]:
+    """All but the prose, up to the last byline or imprint that comes before the book gets going."""
+    page: list[Paragraph] = []
+    printed = prose = 0
+    for paragraph in front:
+        text = paragraph.text
+        if paragraph.is_heading and PREFACE_HEADING.match(text):
+            break
+        byline = not paragraph.is_prose and (_BYLINE.match(text) or _names_book(text, header))
+        formal = not paragraph.is_prose or _IMPRINT.match(text) or _REVIEW.search(paragraph.written)
+        if len(text) < 300 and (byline or (formal and _IMPRINT.search(text))):
+            printed = len(page) + 1
+        if formal:
+            page.append(paragraph)
+        else:
+            prose += len(text)
+        if prose > _PROSE_ON_A_TITLE_PAGE or len(text) > _PROSE_ON_A_TITLE_PAGE:
+            break
+    return page[:printed]
+
+
+def _names_book(text: str, header: Header) -> bool:
+    title = (header.title or "").lower()
+    named = len(text) < 50 and mentions_of(text.title(), header.author)
+    return bool(named or (title and text.lower().rstrip(".") == title))
+
+
+def year_on(page: list[Paragraph]) -> int | None:
+    """The year of first publication. A bare year is as likely to be a reprint's."""
+    return next((int(m[1]) for p in page if (m := _YEAR.search(p.text))), None)
+
+
+def credited(done: str, page: list[Paragraph]) -> str | None:
+    """By whom the title page says that the book was "translated" or "edited"."""
+    credit = re.compile(rf"(?i){done} (?:from the \w+ )?by (.{{3,60}}?)\.?$")
+    return next((m[1] for p in page if (m := credit.match(p.text))), None)
+
+
+def back_matter_cuts(back: list[Paragraph]) -> list[Cut]:
+    """From the first of a book's last paragraphs that shows the author to have finished."""
+    for i, paragraph in enumerate(back):
+        rest = back[i:]
+        noted = len(paragraph.text) < 45 and NOTE_HEADING.match(paragraph.text)
+        if (noted and "[" not in paragraph.text) or _CORRECTIONS.match(paragraph.text):
+            return cut(rest, NOTE)
+        if (
+            paragraph.text.startswith("Notes:")
+            and sum(bool(_EMENDING.search(p.text)) for p in rest) > 1
+        ):
+            return cut(rest, NOTE)
+        if paragraph.is_heading and _APPARATUS.match(paragraph.text):
+            return cut(rest, "publisher's matter")
+        ends = paragraph.is_heading and _THE_END.match(paragraph.text)
+        if ends and i and not back[i - 1].is_heading and _is_trade(rest[1:]):
+            return cut(rest[1:], "publisher's matter")
+    last = back[-1:]
+    return (
+        cut(last, "publisher's matter") if last and last[0].is_heading and _is_trade(last) else []
+    )
+
+
+def _is_trade(run: list[Paragraph]) -> bool:
+    """It is about books as things made and sold, and has no long paragraph."""
+    story = any(paragraph.is_prose and len(paragraph.text) > 500 for paragraph in run)
+    signs = (_IMPRINT, _ADVERTISEMENT, TRADE_WORDS, _CORRECTIONS)
+    return not story and any(sign.search(p.text) for p in run for sign in signs)
