@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -12,6 +13,8 @@ import typer
 from quillprint.core.progress import Progress, silent
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from quillprint.core.corpus.shelf import Shelf
 
 Corpus = Annotated[str, typer.Argument(help="A shelf's name, or a folder, zip or table of texts.")]
@@ -48,6 +51,15 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None
         print("  ".join(map(str.ljust, line, widths)).rstrip())
 
 
+def save_table(table: "pd.DataFrame", path: Path) -> None:
+    """Write a CSV file, whole or not at all."""
+    from quillprint.core.atomic import atomic_write
+    from quillprint.core.export import to_csv
+
+    with atomic_write(path) as file:
+        file.write(to_csv(table).encode())
+
+
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """Show a job's progress on standard error, if someone is watching it."""
@@ -71,9 +83,11 @@ def load_shelf(corpus: str, by: str = "author", only: Sequence[str] | None = Non
     """Open a corpus, and pass on what the reading had to say."""
     from quillprint.core.corpus.grouping import regroup
     from quillprint.core.corpus.sources import open_shelf
+    from quillprint.core.text.shelf_tokens import repeat_notices
 
     with progress_bar() as progress:
         shelf = regroup(open_shelf(corpus, progress), by, only or ())
-    for message in shelf.notices:
+        repeats = repeat_notices(shelf, progress)
+    for message in (*shelf.notices, *repeats):
         notice(message)
     return shelf

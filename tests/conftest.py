@@ -16,6 +16,7 @@ def home(tmp_path_factory):
     folder = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("QUILLPRINT_HOME", str(folder))
+        patch.setenv("QUILLPRINT_MIRROR", "http://127.0.0.1:9")  # no test may ask a real mirror
         yield folder
 
 

@@ -88,6 +88,8 @@ class Tally:
     """For each row, the same author's row in the order below without the last symbol."""
     suffixes: Ints
     """Likewise without the first symbol."""
+    endings: Ints
+    """For each symbol that was counted, the n-gram that ends there, or -1 if it is too early."""
 
     def counts(self, learned: Bools | None = None, damping: float = 1) -> Floats:
         """Each row's count in the `learned` texts.
@@ -154,10 +156,17 @@ def _climb(
         use_starts = np.flatnonzero(new_row | _changes(texts))
         uses = np.diff(use_starts, append=len(rows)).astype(np.int32)
         examples = positions[row_starts]
+        endings = np.full(len(stream), -1, np.int32)
+        endings[positions] = grams
         yield (
             Order(keys, bounds, authors[texts[row_starts]]),
             Tally(
-                rows[use_starts], texts[use_starts], uses, row_at[examples - 1], row_at[examples]
+                rows[use_starts],
+                texts[use_starts],
+                uses,
+                contexts=row_at[examples - 1],
+                suffixes=row_at[examples],
+                endings=endings[stream != start],
             ),
         )
         if n + 1 < top:

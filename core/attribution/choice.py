@@ -1,0 +1,80 @@
+"""A softmax over options whose weights are shared by all of them and depend on a text's length.
+
+This is a conditional logit model (McFadden 1974). As no option has a weight of its own, none has a
+head start, and a few dozen weights serve any number of authors. There is one set of weights at
+each of a few lengths, and those between are interpolated.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from quillprint.core.arrays import Floats, Ints
+
+_KNOTS = np.log([6, 30, 200, 1200])  # in tokens
+_SMOOTHING = 10
+
+
+@dataclass(frozen=True, eq=False)
+class Choice:
+    knots: Floats
+    """The weights, as lengths by features."""
+
+    def weights(self, lengths: Ints) -> Floats:
+        return _nearness(lengths) @ self.knots
+
+    def scores(self, features: Floats, lengths: Ints) -> Floats:
+        """Log odds, from features that are laid out as texts by options by features."""
+        return np.einsum("tof,tf->to", features, self.weights(lengths))
+
+
+def fit_choice(
+    features: Floats, lengths: Ints, chosen: Ints, importance: Floats, penalty: float
+) -> Choice:
+    """Maximise the weighted likelihood of the `chosen` options by Newton's method.
+
+    A ridge `penalty` holds the weights near zero, and near to those of the next length.
+    """
+    count, options, width = features.shape
+    spread = np.sqrt(np.mean(features**2, axis=(0, 1))) + 1e-6
+    design = (features / spread)[:, :, None, :] * _nearness(lengths)[:, None, :, None]
+    design = design.reshape(count, options, -1).astype(np.float32, copy=False)
+    flat = design.reshape(count * options, -1)
+    share = (importance / importance.sum()).astype(np.float32)
+    steps = np.diff(np.eye(len(_KNOTS)), axis=0)
+    ridge = penalty * np.kron(np.eye(len(_KNOTS)) + _SMOOTHING * steps.T @ steps, np.eye(width))
+    observed = share @ design[np.arange(count), chosen]
+
+    def assess(weights: Floats) -> tuple[float, Floats]:
+        odds = softmax((flat @ weights.astype(np.float32)).reshape(count, options))
+        loss = -share @ np.log(odds[np.arange(count), chosen] + 1e-30)
+        return float(loss + weights @ ridge @ weights / 2), odds
+
+    weights = np.zeros(len(ridge))
+    loss, odds = assess(weights)
+    for _ in range(50):
+        expected = (odds[:, None, :] @ design)[:, 0]
+        rooted = flat * np.sqrt(odds * share[:, None]).reshape(-1, 1)
+        curvature = rooted.T @ rooted - (expected.T * share) @ expected + ridge
+        step = np.linalg.solve(curvature, share @ expected - observed + ridge @ weights)
+        before = loss
+        for size in 0.5 ** np.arange(20):
+            loss, odds = assess(weights - size * step)
+            if loss <= before:
+                break
+        weights = weights - size * step
+        if before - loss < 1e-4:
+            break
+    return Choice((weights.reshape(len(_KNOTS), width) / spread).astype(np.float32))
+
+
+def softmax(scores: Floats) -> Floats:
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)
+
+
+def _nearness(lengths: Ints) -> Floats:
+    """How much of each knot's weights a text of each length takes."""
+    logs = np.log(np.maximum(lengths, 1))
+    columns = [np.interp(logs, _KNOTS, peak) for peak in np.eye(len(_KNOTS))]
+    return np.column_stack(columns).astype(np.float32)

@@ -1,0 +1,86 @@
+"""What an attributor answers: a verdict with its probabilities, and the evidence behind it."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+
+from quillprint.core.arrays import Bools, Floats, Ints
+from quillprint.core.attribution.choice import softmax
+
+Reason = Literal["unsure", "outsider", "not-prose"]
+
+
+@dataclass(frozen=True)
+class Attribution:
+    words: int
+    probabilities: dict[str, float]
+    """These assume that the author is on the shelf, and sum to 1."""
+    reason: Reason | None
+    """Why no author is named, if none is."""
+    record: float | None = None
+    """How often this kind of verdict proved right on held-out passages of about this length.
+    For "unsure", how often the leader was the author all the same."""
+
+    @property
+    def leader(self) -> str:
+        """Whom the text most resembles, whether or not that is enough to name them."""
+        return max(self.probabilities, key=self.probabilities.__getitem__)
+
+    @property
+    def verdict(self) -> str | None:
+        return None if self.reason else self.leader
+
+    @property
+    def headline(self) -> str:
+        """The verdict in a reader's words."""
+        return {
+            None: self.leader,
+            "unsure": f"Unsure, leaning to {self.leader}",
+            "outsider": f"None of these authors, but most like {self.leader}",
+            "not-prose": "Not prose in this shelf's language"
+            if self.words
+            else "No words to judge",
+        }[self.reason]
+
+    @property
+    def track_record(self) -> str:
+        """The record in a sentence, or nothing if there were too few such cases to tell."""
+        if self.record is None:
+            return ""
+        often = f"{min(self.record, 0.99):.0%} of the time" + (" or more" * (self.record > 0.99))
+        return {
+            "unsure": f"At this length, such a leaning proved right {often} on unread passages.",
+            "outsider": f"At this length, this verdict proved right {often} in tests where "
+            "half the passages were outsiders'.",
+        }.get(
+            self.reason or "",
+            f"At this length, a named author proved right {often} on unread passages.",
+        )
+
+
+@dataclass(frozen=True, eq=False)
+class Evidence:
+    """A text token by token. Every array has a row for each."""
+
+    authors: tuple[str, ...]
+    starts: Ints = field(repr=False)
+    ends: Ints = field(repr=False)
+    """With `starts`, the token's characters in the text."""
+    is_word: Bools = field(repr=False)
+    names: Bools = field(repr=False)
+    """Which tokens were masked. That a name stands there still counts; which name, never."""
+    contributions: Floats = field(repr=False)
+    """Tokens by authors. For the default model these are log odds, and the softmax of their sums
+    is the probabilities. For the forests they are treeinterpreter's shares of probability."""
+
+    def weights(self, author: str, rival: str | None = None) -> Floats:
+        """How far each token argues for `author` (above zero) or for `rival` (below).
+
+        Without a rival, against all the others, each counting by how close they come.
+        """
+        own = self.authors.index(author)
+        if rival is not None:
+            return self.contributions[:, own] - self.contributions[:, self.authors.index(rival)]
+        others = np.delete(self.contributions, own, axis=1)
+        return self.contributions[:, own] - others @ softmax(others.sum(axis=0))

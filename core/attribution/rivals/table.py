@@ -1,0 +1,123 @@
+"""The other models, each a few lines of scikit-learn."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from sklearn.calibration import CalibratedClassifierCV
+from sklearn.decomposition import TruncatedSVD
+from sklearn.feature_extraction.text import CountVectorizer, TfidfVectorizer
+from sklearn.linear_model import LogisticRegression
+from sklearn.naive_bayes import MultinomialNB
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import LinearSVC
+from sklearn.utils.class_weight import compute_sample_weight
+
+from quillprint.core.arrays import Floats
+from quillprint.core.attribution.delta import Delta
+from quillprint.core.attribution.masked import MaskedTexts
+from quillprint.core.attribution.models import MODELS, POOLINGS, Judgement, Model, parse_model
+from quillprint.core.attribution.rivals.forests import fit_forests
+from quillprint.core.attribution.rivals.network import EmbeddingNetwork
+from quillprint.core.attribution.sample import Sample
+from quillprint.core.attribution.standards import Standard, clear_lead
+from quillprint.core.errors import Refusal
+from quillprint.core.progress import Progress
+
+_MOST_PASSAGES = 30_000
+_TOKENS: dict[str, Any] = {"token_pattern": r"\S+", "ngram_range": (1, 2), "min_df": 2}
+
+
+def _counts(most: int = 200_000) -> CountVectorizer:
+    return CountVectorizer(max_features=most, dtype=np.float32, **_TOKENS)
+
+
+def _tfidf(most: int = 200_000) -> TfidfVectorizer:
+    return TfidfVectorizer(max_features=most, dtype=np.float32, sublinear_tf=True, **_TOKENS)
+
+
+def _svd() -> list[Any]:
+    return [_tfidf(30_000), TruncatedSVD(120, random_state=0), StandardScaler()]
+
+
+def _softened(scorer: Any) -> CalibratedClassifierCV:
+    """Probabilities for a model that has only scores, leaving their order as it is."""
+    return CalibratedClassifierCV(scorer, method="temperature", cv=3, ensemble=False)
+
+
+def _boosted() -> Any:
+    from xgboost import XGBClassifier  # slow to import
+
+    return XGBClassifier(n_estimators=80, max_depth=4, colsample_bytree=0.3, max_bin=32)
+
+
+def _delta(kind: str) -> list[Any]:
+    return [CountVectorizer(token_pattern=r"(?<!\S)\w\S*"), _softened(Delta(kind, 2000))]
+
+
+STEPS: dict[str, Callable[[], list[Any]]] = {
+    "logistic": lambda: [
+        _counts(),
+        LogisticRegression(C=0.3, class_weight="balanced", tol=1e-3, max_iter=500),
+    ],
+    "logistic-tfidf": lambda: [
+        _tfidf(),
+        LogisticRegression(C=20, class_weight="balanced", max_iter=500),
+    ],
+    "bayes": lambda: [_counts(), MultinomialNB(alpha=0.3, fit_prior=False)],
+    "bayes-tfidf": lambda: [_tfidf(), MultinomialNB(alpha=0.03, fit_prior=False)],
+    "svd-svm": lambda: [*_svd(), _softened(LinearSVC(class_weight="balanced", random_state=0))],
+    "xgboost": lambda: [_counts(2000), _boosted()],
+    "xgboost-tfidf": lambda: [_tfidf(2000), _boosted()],
+    "xgboost-svd": lambda: [*_svd(), _boosted()],
+    "burrows": lambda: _delta("burrows"),
+    "cosine": lambda: _delta("cosine"),
+    "network": lambda: [EmbeddingNetwork()],
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Rival:
+    pipeline: Pipeline
+    cased: bool
+    standards: tuple[Standard, ...]
+
+    @property
+    def losses(self) -> Floats | None:
+        return getattr(self.pipeline[-1], "losses_", None)
+
+    def judge(self, texts: MaskedTexts) -> Judgement:
+        odds = self.pipeline.predict_proba(texts.spelled(self.cased)).astype(np.float64)
+        return Judgement(odds / odds.sum(axis=1, keepdims=True))
+
+    def contributions(self, text: MaskedTexts) -> Floats:
+        raise Refusal("Only Quillprint's own model and the forests can show their evidence.")
+
+
+def fit_rival(sample: Sample, keep_names: bool, model: str, progress: Progress) -> Model:
+    """Fit to sentences or, on a large shelf, to a sample of passages of up to 100 words."""
+    name, options = parse_model(model)
+    standards = (Standard(1, clear_lead(len(sample.authors))),)
+    if name == "forests":
+        return fit_forests(sample, keep_names, standards, progress)
+    progress(f"Fitting: {MODELS[name]}", 0)
+    bounds = sample.passages(min(int(sample.words.sum()) // _MOST_PASSAGES - 10, 100))
+    chosen, bounds = sample.gather(
+        bounds, sample.spread(bounds, _MOST_PASSAGES // len(sample.authors))
+    )
+    texts = chosen.masked(keep_names, bounds).spelled("cased" in options)
+    labels = chosen.labels[bounds[:-1]]
+    if np.bincount(labels, minlength=len(sample.authors)).min() < 5:
+        raise Refusal(f"{MODELS[name]} needs at least five sentences by every author.")
+    pipeline = make_pipeline(*STEPS[name]())
+    if name == "network":
+        pooling = next((pooling for pooling in POOLINGS if pooling in options), POOLINGS[0])
+        pipeline[-1].set_params(pooling=pooling, stem="stem" in options)
+    balance = {"xgbclassifier__sample_weight": compute_sample_weight("balanced", labels)}
+    try:
+        pipeline.fit(texts, labels, **(balance if name.startswith("xgboost") else {}))
+    except ValueError as error:  # such as fewer distinct words than SVD components
+        raise Refusal(f"{MODELS[name]} cannot learn from this shelf: {error}") from error
+    return Rival(pipeline, "cased" in options, standards)
