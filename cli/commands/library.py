@@ -141,11 +141,14 @@ def rename_author(name: Name, author: str, new_name: str) -> None:
 
 
 @shelf.command()
-def name_after_files(name: Name) -> None:
+def name_after_files(
+    name: Name,
+    author: Annotated[str, typer.Option(help="Do this to the works filed under this name.")] = "",
+) -> None:
     """Give each work that has no author the name of its file."""
     from quillprint.core.corpus.library import editing
 
-    editing.name_after_files(name)
+    editing.name_after_files(name, author)
 
 
 @shelf.command()

@@ -7,7 +7,7 @@ import streamlit as st
 from quillprint.core.corpus.library.editing import correct_works
 from quillprint.core.corpus.library.opening import Reading
 from quillprint.core.corpus.shelf import Shelf
-from quillprint.core.text.shelf_tokens import Passage, shelf_tokens
+from quillprint.core.text.shelf_tokens import Passage, repeat_notices
 from quillprint.dashboard.kit import hosting, jobs, text
 from quillprint.dashboard.sections.library_news import announce, is_editable
 
@@ -57,5 +57,5 @@ def show_overlaps(shelf: Shelf) -> None:
     folded = st.expander("Look for text that appears twice", type="compact", on_change="rerun")
     if folded.open:
         with folded:
-            notices = jobs.run(shelf_tokens, shelf).notices
+            notices = jobs.run(repeat_notices, shelf)
             st.text("\n".join(notices) or "No work repeats a long stretch of another.")

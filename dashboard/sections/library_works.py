@@ -99,15 +99,21 @@ def _show_skipped(name: str, skipped: Sequence[str]) -> None:
 
 
 def _ask_for_authors(name: str, entries: Sequence[Entry]) -> None:
-    if unsigned := [entry for entry in entries if not entry.author]:
-        with st.container(border=True):
-            text.say(
-                f"Nothing says who wrote {len(unsigned)} of these. Type their authors into the "
-                f"table, or use the files' names, such as “{Path(unsigned[0].file).stem}”."
-            )
-            if st.button("Use the file names as authors"):
-                editing.name_after_files(name)
-                announce("Every work has an author now.", invite=True)
+    """A class's essays come with no author, or all with the same: their folder's or computer's."""
+    authors = {entry.author for entry in entries}
+    doubtful = min(authors, default="")
+    works = [e for e in entries if e.author == doubtful and not (e.gutenberg or e.verbatim)]
+    if not works or (doubtful and (len(authors) > 1 or len(works) == 1)):
+        return
+    doubt = f"Nothing says who wrote {len(works)} of these."
+    with st.container(border=True):
+        text.say(
+            f"{f'Everything is filed under {doubtful}.' if doubtful else doubt} Type authors "
+            f"into the table, or use the files' names, such as “{Path(works[0].file).stem}”."
+        )
+        if st.button("Use the file names as authors"):
+            editing.name_after_files(name, doubtful)
+            announce("Each of those works is now filed under its file's name.", invite=True)
 
 
 @page.fragment

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from quillprint.core.corpus import builtin
+from quillprint.core.corpus.documents import suffix_of
 from quillprint.core.corpus.files import File, files_at, files_in
 from quillprint.core.corpus.filing import find_works
 from quillprint.core.corpus.library.manifest import MANIFEST, Entry, Manifest, decode
@@ -38,20 +39,36 @@ class Arrivals:
 
 
 def from_sources(
-    sources: Iterable[Path | File], columns: Columns | None = None, progress: Progress = silent
+    sources: Sequence[Path | File], columns: Columns | None = None, progress: Progress = silent
 ) -> Arrivals:
-    """The works in folders, zips, tables and documents, whether on disk or uploaded."""
-    files, skipped = [], []
+    """The works in folders, zips, tables and documents, whether on disk or uploaded.
+
+    A folder or zip with folders inside is a corpus by itself. Among other sources, one with none
+    is an author's.
+    """
+    arrivals, pooled, skipped = Arrivals(), [], []
     for source in sources:
-        if isinstance(source, Path) and not source.exists():
-            raise Refusal(f"{source}: there is no such file or folder.")
-        try:
-            found, unopened = files_at(source) if isinstance(source, Path) else files_in(*source)
-        except Refusal as refusal:
-            found, unopened = [], [f"Skipped {refusal}"]
-        files += found
+        files, unopened = _files_of(source)
         skipped += unopened
-    return Arrivals(skipped=tuple(skipped)) + from_files(files, columns, progress)
+        path = source.resolve() if isinstance(source, Path) else PurePosixPath(source.path)
+        is_folder = isinstance(source, Path) and source.is_dir()
+        if len(sources) == 1 or not (is_folder or suffix_of(path.name) == ".zip"):
+            pooled += files
+        elif any("/" in file.path for file in files):
+            arrivals += from_files(files, columns, progress)
+        else:
+            author = path.name if is_folder else path.stem
+            pooled += [File(f"{author}/{file.path}", file.data) for file in files]
+    return Arrivals(skipped=tuple(skipped)) + arrivals + from_files(pooled, columns, progress)
+
+
+def _files_of(source: Path | File) -> tuple[list[File], list[str]]:
+    if isinstance(source, Path) and not source.exists():
+        raise Refusal(f"{source}: there is no such file or folder.")
+    try:
+        return files_at(source) if isinstance(source, Path) else files_in(*source)
+    except Refusal as refusal:
+        return [], [f"Skipped {refusal}"]
 
 
 def from_files(
@@ -64,7 +81,7 @@ def from_files(
     works = []
     for find in finds:
         entry = replace(_entry(find.work, paths[find.file]), part=find.part)
-        is_table = find.file.path.lower().endswith(TABLE_SUFFIXES)
+        is_table = suffix_of(find.file.path) in TABLE_SUFFIXES
         works.append(replace(entry, columns=columns) if columns and is_table else entry)
     originals = (File(path, file.data) for file, path in paths.items())
     return exported + Arrivals(tuple(works), tuple(originals), tuple(skipped))

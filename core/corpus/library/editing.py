@@ -1,6 +1,6 @@
 """Changing what is on a shelf: adding, correcting and removing works."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -35,7 +35,7 @@ class Added:
 
 def add_sources(
     name: str,
-    sources: Iterable[Path | File],
+    sources: Sequence[Path | File],
     columns: Columns | None = None,
     labels: Labels | None = None,
     progress: Progress = silent,
@@ -97,11 +97,15 @@ def rename_author(name: str, author: str, new_name: str) -> None:
         correct_works(name, {work: {"author": new_name} for work in ids})
 
 
-def name_after_files(name: str) -> None:
-    """Give each work that has no author the name of its file, as when pupils hand in essays."""
+def name_after_files(name: str, author: str = "") -> None:
+    """Make each file's name its author, as when pupils hand in essays.
+
+    This applies to the works now filed under `author`, and by default to those that have none.
+    """
     with storage.locked():
-        unsigned = (entry for entry in storage.read_manifest(name).works if not entry.author)
-        correct_works(name, {entry.id: {"author": Path(entry.file).stem} for entry in unsigned})
+        works = storage.read_manifest(name).works
+        stems = {entry.id: Path(entry.file).stem.replace("_", " ") for entry in works}
+        correct_works(name, {work: {"author": stems[work]} for work in _by(name, works, author)})
 
 
 def remove_works(name: str, ids: Collection[str]) -> None:
@@ -122,4 +126,4 @@ def forget_skipped(name: str) -> None:
 def _by(shelf: object, works: Iterable[Entry], author: str) -> list[str]:
     if ids := [entry.id for entry in works if entry.author == author]:
         return ids
-    raise Refusal(f"{shelf} has no works by {author}.")
+    raise Refusal(f"{shelf} has no works {f'by {author}' if author else 'without an author'}.")

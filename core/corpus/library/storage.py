@@ -6,6 +6,7 @@ lock, and what an interrupted change leaves behind is swept up by the next.
 """
 
 import shutil
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
@@ -56,7 +57,7 @@ def read_originals(name: str, manifest: Manifest) -> Iterator[File]:
 
 def original_path(name: str, data: bytes) -> str:
     """Where a file is kept: under its own name, in a folder that no other file would get."""
-    own = PurePosixPath(name).name.encode(errors="replace")
+    own = unicodedata.normalize("NFC", PurePosixPath(name).name).encode(errors="replace")
     short = own[-150:].decode(errors="ignore")  # it is the end that tells the format
     return f"{ORIGINALS}/{digest(name, data)[:16]}/{file_names([short])[0]}"
 

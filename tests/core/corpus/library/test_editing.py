@@ -52,10 +52,8 @@ def test_adding_again_neither_doubles_nor_undoes_a_correction():
 
 def test_adding_one_book_reads_only_that_book(monkeypatch):
     editing.add_sources("class", essays(words=20_000))
-    read, read_document = [], contents.read_document
-    monkeypatch.setattr(
-        contents, "read_document", lambda *f: read.append(f[0]) or read_document(*f)
-    )
+    read, document_in = [], contents.document_in
+    monkeypatch.setattr(contents, "document_in", lambda *f: read.append(f[0]) or document_in(*f))
     editing.add_sources("class", [File("Cedar/New.txt", prose("Cedar", 20_000).encode())])
     assert len(open_shelf("class").works) == 5
     assert len(read) == 1
@@ -68,6 +66,23 @@ def test_loose_essays_wait_for_their_authors():
     assert "until given an author" in open_shelf("class").notices[0]
     editing.name_after_files("class")
     assert open_shelf("class").authors == ("Alder", "Birch")
+
+
+def test_essays_zipped_in_one_folder_can_be_named_after_their_files():
+    files = [File(f"Year 9/{name}.txt", prose(name, 100).encode()) for name in ("Alder", "Birch")]
+    editing.add_sources("class", [File("essays.zip", zipped(files))])
+    editing.name_after_files("class", "Year 9")
+    assert open_shelf("class").authors == ("Alder", "Birch")
+
+
+def test_several_zips_are_each_a_corpus_or_an_author():
+    wrapped = [File(f"2024/{path}", data) for path, data in essays()]
+    flat = [
+        File(f"{author}.zip", zipped([File("Home.txt", prose(author, 100).encode())]))
+        for author in ("Cedar", "Damson")
+    ]
+    editing.add_sources("class", [File("last year.zip", zipped(wrapped)), *flat])
+    assert open_shelf("class").authors == ("Alder", "Birch", "Cedar", "Damson")
 
 
 def test_labels_are_taken_as_people_type_them():
