@@ -12,11 +12,9 @@ from quillprint.cli.terminal import (
     GroupBy,
     Only,
     load_shelf,
-    notice,
     print_json,
     print_table,
     printable,
-    progress_bar,
 )
 
 app = typer.Typer()
@@ -27,13 +25,7 @@ def works(
     corpus: Corpus, as_json: AsJson = False, by: GroupBy = "author", only: Only = None
 ) -> None:
     """List the works that were read, and point out any text that is there twice."""
-    from quillprint.core.text.shelf_tokens import repeat_notices
-
     shelf = load_shelf(corpus, by, only)
-    with progress_bar() as progress:
-        repeats = repeat_notices(shelf, progress)
-    for message in repeats:
-        notice(message)
     rows = [(work.author, work.title, work.words) for work in shelf.works]
     if as_json:
         print_json([dict(zip(("author", "title", "words"), row, strict=True)) for row in rows])

@@ -52,7 +52,7 @@ def document_in(suffix: str, data: bytes) -> Document:
         raise Refusal("it is empty")
     reader = _READERS.get(suffix, _READERS[".txt"])
     read: Callable[[bytes], Document] = resolve_name(f"{__package__}.formats.{reader}")
-    document = trimmed(read(data))
+    document = trimmed(read(data), is_book=suffix == ".epub")
     if not re.search(r"\w", document.text):
         raise Refusal("it has no words of its author's" if document.trims else "it has no words")
     return document

@@ -12,12 +12,13 @@ from quillprint.core.corpus.formats.document import Document
 from quillprint.core.corpus.formats.mail import is_mail
 from quillprint.core.corpus.shelf import Work
 from quillprint.core.corpus.tables import TABLE_SUFFIXES, Columns
+from quillprint.core.corpus.trimming.prefaces import mentions_of
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
 
 MOST_SENDERS = 20
 
-_AUTHOR_AND_TITLE = re.compile(r"(?=.*?[^\W\d_].*?(?:_| - ))(?:([^_]+?) - |([^_]+)_)(.+)")
+_AUTHOR_AND_TITLE = re.compile(r"([^\W\d_][^_]{0,80}?)(?: - |_+)(\S.*)")
 _ABOUT_THE_CORPUS = re.compile(r"(?i)readme|licen[cs]e|copying")
 _CHAPTER = re.compile(r"(?i)(?:(?:ch|chap|chapter|part|vol|volume|book)[\W_]*)\d+")
 
@@ -86,11 +87,11 @@ def _filed(finds: list[Find]) -> list[Find]:
         if not title or stated[*path[:-1], title] > 1:  # a title that many share tells none apart
             title = name.replace("_", " ")
         if not folders and by_name and (parts := _AUTHOR_AND_TITLE.match(name)):
-            author, title = parts[1] or parts[2], parts[3].replace("_", " ")
+            author, title = parts[1], parts[2].replace("_", " ")
         elif len(folders) > 1 and _CHAPTER.fullmatch(name):
             title = f"{folders[-1]}, {name}"
         elif not folders and wrapping and len(loose) == len(paths):
-            author = author or path[-2]
+            author = path[-2] if not author or mentions_of(path[-2].title(), author) else author
         filed.append(replace(find, work=replace(find.work, author=author, title=title)))
     return filed
 

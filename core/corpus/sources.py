@@ -8,7 +8,7 @@ from pathlib import Path
 
 from quillprint.core.corpus.builtin import NAMES, built_in_shelf
 from quillprint.core.corpus.contents import read_files
-from quillprint.core.corpus.files import files_at
+from quillprint.core.corpus.files import File, files_at
 from quillprint.core.corpus.filing import find_works
 from quillprint.core.corpus.guards import guarded_shelf
 from quillprint.core.corpus.library.arrivals import unpack_exports
@@ -44,6 +44,8 @@ def _shelf_at(path: Path, columns: Columns | None, progress: Progress) -> Shelf:
     exported, _ = unpack_exports(files)
     if exported.works:
         return shelf_of(name, read_entries(exported.works, exported.originals, progress))
+    if path.is_dir():  # the folder's own name may be the author's
+        files = [File(f"{name}/{file.path}", file.data) for file in files]
     finds, unread = find_works(files, columns, progress)
     notices = [*unopened, *unread]
     if not finds:
@@ -52,7 +54,7 @@ def _shelf_at(path: Path, columns: Columns | None, progress: Progress) -> Shelf:
         more = f" So were {len(notices) - 1} more." if len(notices) > 1 else ""
         raise Refusal(f"{path} has no texts to read. {''.join(notices[:1])}{more}".strip())
     works = [find.work for find in finds if find.work.author.strip()]
-    if not works:  # one author's text, or a folder of them
+    if not works:  # one author's text
         return guarded_shelf(name, [replace(find.work, author=name) for find in finds], notices)
     for file in Counter(find.file.path for find in finds if not find.work.author.strip()):
         notices.append(f"Skipped text with no author in {file}.")

@@ -5,6 +5,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import chain, islice
 from statistics import median
+from unicodedata import normalize
 
 from quillprint.core.corpus.documents import naming, suffix_of
 from quillprint.core.corpus.formats.document import Document
@@ -65,11 +66,12 @@ def table_documents(name: str, data: bytes, columns: Columns) -> list[Document]:
     works = defaultdict(list)
     for row in rows:
         unnamed = f"Row {row['line']}" if long >= WORDS_IN_A_WORK else "Collected passages"
-        works[row["author"], row.get("work") or unnamed].append(row)
-    return [_document(author, title, rows) for (author, title), rows in works.items()]
+        row["work"] = row.get("work") or unnamed
+        works[row["author"], _plain(row["work"]).rstrip(".")].append(row)
+    return [_document(rows) for rows in works.values()]
 
 
-def _document(author: str, title: str, rows: list[dict[str, str]]) -> Document:
+def _document(rows: list[dict[str, str]]) -> Document:
     """Rows that differ in year or translator give their work none."""
     years = {year for row in rows for year in re.findall(r"\b\d{4}\b", row.get("year", ""))[:1]}
     translators = {row.get("translator") or None for row in rows}
@@ -77,7 +79,7 @@ def _document(author: str, title: str, rows: list[dict[str, str]]) -> Document:
     text = trimmed(text) if len(rows) == 1 else text
     year = int(years.pop()) if len(years) == 1 else None
     translator = translators.pop() if len(translators) == 1 else None
-    return Document(text.text, title, author, year, translator, text.trims)
+    return Document(text.text, rows[0]["work"], rows[0]["author"], year, translator, text.trims)
 
 
 def _records(name: str, data: bytes, columns: Columns, needed: list[str]) -> list[dict[str, str]]:
@@ -112,15 +114,15 @@ def _table(name: str, data: bytes, columns: Columns) -> tuple[list[str], Grid]:
     """The header and the rows below it, by whichever reading finds the most known headings."""
     best: tuple[tuple[int, int], list[str], Grid] | None = None
     for grid in readings(data, excel=suffix_of(name) == ".xlsx"):
-        top = _top_rows(grid)
-        rows = [[cell.strip() for cell in row] for _, row in top[0]]
+        top, rest = _top_rows(grid)
+        rows = [[cell.strip() for cell in row] for _, row in top]
         for i, row in enumerate(rows):
             filled = [cell for cell in row if cell]
             known = len(_places(row, columns))
             tabular = all(len(below) in (0, len(row)) for below in rows[i + 1 :])
             score = known, len(filled) if known or tabular else 1
             if filled and (best is None or score > best[0]):
-                best = score, row, chain(top[0][i + 1 :], top[1])
+                best = score, row, chain(top[i + 1 :], rest)
     if best is None:
         raise Refusal("it is empty")
     return best[1:]
@@ -154,7 +156,7 @@ def _places(header: list[str], columns: Columns) -> dict[str, int]:
 
 
 def _plain(heading: str) -> str:
-    return " ".join(heading[:200].replace("_", " ").casefold().split())
+    return " ".join(normalize("NFKC", heading[:500]).replace("_", " ").casefold().split())
 
 
 def _unclear(role: str, chosen: str | None, header: list[str]) -> UnclearColumns:

@@ -137,8 +137,8 @@ def _stretches(tokens: Tokens, texts: list[int]) -> list[Repeat]:
     prints = [_fingerprints(tokens, text, codes) for text in texts]
     holders = np.array(texts)[owners(bounds_of([len(found[0]) for found in prints]))]
     hashes, starts, stops = map(np.concatenate, zip(*prints, strict=True))
-    later, earlier = _recurrences(hashes)
-    far = (holders[later] != holders[earlier]) | (starts[later] - starts[earlier] > _NEAREST_ECHO)
+    later, previous, earlier = _recurrences(hashes)
+    far = (holders[later] != holders[earlier]) | (starts[later] - starts[previous] > _NEAREST_ECHO)
     later, earlier = later[far], earlier[far]
     apart = (np.diff(holders[later]) != 0) | (np.diff(starts[later]) > _LONGEST_GAP)
     bounds = np.concatenate([[0], np.flatnonzero(apart) + 1, [len(later)]])
@@ -153,12 +153,13 @@ def _stretches(tokens: Tokens, texts: list[int]) -> list[Repeat]:
     return stretches
 
 
-def _recurrences(hashes: Ints) -> tuple[Ints, Ints]:
-    """In order, each place whose hash has come before, and the last place where it did."""
+def _recurrences(hashes: Ints) -> tuple[Ints, Ints, Ints]:
+    """In order, each place whose hash has come before, with where it did so last and first."""
     # With its place in its low bits, a plain sort does what a stable argsort would, much faster.
     bits = np.uint64(len(hashes).bit_length())
     keys = np.sort(hashes >> bits << bits | np.arange(len(hashes), dtype=np.uint64))
     places = (keys - (keys >> bits << bits)).astype(np.int64)
-    again = np.flatnonzero(keys[1:] >> bits == keys[:-1] >> bits)
-    again = again[np.argsort(places[again + 1])]
-    return places[again + 1], places[again]
+    seen = np.concatenate([[False], keys[1:] >> bits == keys[:-1] >> bits])
+    again, firsts = np.flatnonzero(seen), np.flatnonzero(~seen)
+    again = again[np.argsort(places[again])]
+    return places[again], places[again - 1], places[firsts[firsts.searchsorted(again) - 1]]

@@ -1,6 +1,7 @@
 """Mailboxes and mailing-list archives, as works by their senders."""
 
 import re
+from codecs import BOM_UTF8
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,7 +19,7 @@ MAIL_SUFFIXES = (".mbox", ".eml")
 WORDS_IN_A_WORK = 2000
 """A sender's messages are gathered, in order, into works of about this length."""
 
-_ENVELOPE = re.compile(rb"(?m)^From \S.* \d\d?:\d\d.*\d{4}.*\n(?=[\w-]+:)")
+_ENVELOPE = re.compile(rb"(?m)^From \S.{0,200} \d\d?:\d\d.{0,20}\d{4}.{0,40}\n(?=[\w-]+:)")
 
 
 class _Message(NamedTuple):
@@ -30,7 +31,7 @@ class _Message(NamedTuple):
 
 def is_mail(suffix: str, data: bytes) -> bool:
     """List archives are often named .txt, and mail programs' files have no suffix at all."""
-    return suffix in MAIL_SUFFIXES or bool(_ENVELOPE.match(data[:2000].lstrip(b"\xef\xbb\xbf\r\n")))
+    return suffix in MAIL_SUFFIXES or bool(_ENVELOPE.match(_unix(data[:2000])))
 
 
 def mail_documents(data: bytes) -> list[Document]:
@@ -50,11 +51,15 @@ def mail_documents(data: bytes) -> list[Document]:
     return documents
 
 
+def _unix(data: bytes) -> bytes:
+    return data.removeprefix(BOM_UTF8).lstrip().replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+
+
 def _messages(data: bytes) -> Iterator[_Message]:
     from email import message_from_bytes, policy
     from email.utils import parsedate
 
-    for raw in _ENVELOPE.split(data.removeprefix(b"\xef\xbb\xbf")):
+    for raw in _ENVELOPE.split(_unix(data)):
         try:
             message = message_from_bytes(raw, policy=policy.default)
             headers = {key.lower(): value for key, value in message.raw_items()}

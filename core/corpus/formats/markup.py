@@ -50,14 +50,20 @@ def text_of(element: Element | None) -> str | None:
 def pieces_of(root: Element, dialect: Dialect) -> Iterator[Piece]:
     """The tree's text, spaced as a browser would show it, with a blank line after a paragraph."""
     breaks = 2  # the line ends with which the text so far finishes
+    latest: str | None = None  # the reason of the last text
+    space = False  # owed to the text, unless a line ends first
     for text, reason, exact in _strings(root, dialect):
-        if text == "\n\n" and exact:
-            text = "\n" * (2 - min(breaks, 2))
-        elif not exact:
-            text = _SPACE.sub(" ", text)
-            text = text.lstrip() if breaks else text
+        if exact:
+            text, space = "\n" * (2 - min(breaks, 2)) if text == "\n\n" else text, False
+        else:
+            spaced = _SPACE.sub(" ", text)
+            text = spaced.strip(" ")
+            if text and not breaks and (space or spaced[0] == " "):
+                yield Piece(" ", reason and latest)
+            space = spaced[-1] == " "
         words = len(text.rstrip("\n"))
         breaks = len(text) - words + (0 if words else breaks)
+        latest = reason if text else latest
         yield Piece(tidy(text), reason)
 
 

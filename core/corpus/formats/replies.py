@@ -28,8 +28,9 @@ _DATED = re.compile(r"(?:On|Le|Am|El) .*\d")
 _CLOSING = re.compile(
     r"(?i)\W*(?:(?:many |with |very )?(?:thanks|thank you)(?: again| in advance| a lot)?|cheers|hth"
     r"|(?:all the |with )?(?:best|kind|warm)(?: regards| wishes)?|regards|sincerely|love|ciao"
-    r"|yours(?: truly| sincerely| faithfully)?)(?:[,.!]* *$|[,.!] +(?:[\w.-]+ ?){1,3}$)"
+    r"|yours(?: truly| sincerely| faithfully)?)(?:[,.!]* *$|[,.!] +(?:[\w.-]++ ?){1,3}$)"
 )
+_LAST_CLAUSE = re.compile(r"[.!?] +| +(?=--? ?\w)")
 _LINES_IN_A_SIGNATURE = 8
 _TIMES_FOR_A_HABIT = 3
 
@@ -37,7 +38,9 @@ _TIMES_FOR_A_HABIT = 3
 def own_words(bodies: Sequence[str], sender: str) -> list[list[Piece]]:
     """Each of one sender's messages as lines, marked wherever they are not their own prose."""
     messages = [_unquoted(body) for body in bodies]
-    endings = Counter(text for lines in messages for text in {lines[i].text for i in _last(lines)})
+    endings = Counter(
+        text for lines in messages for text in {lines[i].text for i in _last(lines)[1:]}
+    )
     habits = {text for text, times in endings.items() if times >= _TIMES_FOR_A_HABIT}
     names = re.findall(r"[^\W\d_]{2,}", sender.partition("@")[0]) or [sender]
     name = re.compile(rf"(?i)\b(?:{'|'.join(map(re.escape, names))})\b")
@@ -107,7 +110,7 @@ def _name_line(text: str, name: re.Pattern[str]) -> str | None:
 
 def _split_off_name(line: Piece, name: re.Pattern[str]) -> list[Piece]:
     """As in "That should do it. Thanks, Ann"."""
-    for stop in re.finditer(r"[.!?] +| +(?=--? ?\w)", line.text):
+    for stop in _LAST_CLAUSE.finditer(line.text, len(line.text) - 60):
         tail = line.text[stop.end() :]
         if _name_line(tail, name) or _CLOSING.match(tail.strip()):
             return [Piece(line.text[: stop.end()]), Piece(tail[:-1], SIGNATURE), Piece("\n")]

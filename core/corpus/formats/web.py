@@ -20,7 +20,7 @@ _REASONS = {
     **dict.fromkeys(["transnote", "tnote"], "transcriber's note"),
 }
 _EPUB_PAGES = {"titlepage", "halftitlepage", "imprint", "colophon", "copyright-page"}
-_FRONT_MATTER = re.compile(r"---\n((?:[\w-]+:.*\n(?:[ -] .*\n)*)+)(?:---|\.\.\.)\n")
+_FRONT_MATTER = re.compile(r"\s*--- *\n((?:[\w-]+:.*\n(?:[ -] .*\n)*)+)(?:---|\.\.\.) *\n")
 _FIELD = re.compile(r"""(?m)^(title|author|translator): *["']?(.+?)["']? *$""")
 
 

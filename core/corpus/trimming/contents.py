@@ -22,9 +22,10 @@ def contents_cuts(front: list[Paragraph]) -> list[Cut]:
     for i, paragraph in enumerate(front):
         if i >= stop and (_HEADING.match(paragraph.text) or _lists_chapters(paragraph)):
             prose = next((j for j in range(i + 1, len(front)) if not _is_entry(front, j)), None)
-            if prose is not None:
-                stop = i + 1 + _entries_among(front[i + 1 : prose])
-                cuts += cut(front[i:stop], "contents")
+            if prose is None:
+                break
+            stop = i + 1 + _entries_among(front[i + 1 : prose])
+            cuts += cut(front[i:stop], "contents")
         elif paragraph.opens_book and i >= stop:
             break
     return cuts
@@ -77,5 +78,5 @@ def _entries_among(run: list[Paragraph]) -> int:
 
 
 def _opens_section(paragraph: Paragraph) -> bool:
-    single = paragraph.written.strip().count("\n") < 3
+    single = not any(line.is_numbered for line in _lines(paragraph)[1:])
     return single and (paragraph.opens_book or bool(PREFACE_HEADING.match(paragraph.text)))

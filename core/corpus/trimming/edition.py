@@ -1,4 +1,4 @@
-"""Every rule in turn, for a text that shows signs of being a transcribed book."""
+"""Every rule in turn."""
 
 import re
 from collections.abc import Iterator
@@ -20,11 +20,13 @@ _TRANSCRIBED = re.compile(
 )
 
 
-def trimmed(document: Document) -> Document:
-    """The document without its edition's additions. An ordinary text is returned as it is."""
+def trimmed(document: Document, is_book: bool = False) -> Document:
+    """The document without its edition's additions. Unless it is known to be a book, or shows
+    signs of being transcribed from one, it is returned as it is."""
     text = document.restored({trim.reason for trim in document.trims})
     licence = licence_cuts(text)
-    if not licence and not _TRANSCRIBED.search(f"\n{text[:3000]}\n{text[3000:][-3000:]}"):
+    transcribed = bool(licence or _TRANSCRIBED.search(f"\n{text[:3000]}\n{text[-3000:]}"))
+    if not (transcribed or is_book):
         return document
     start = max((c.stop for c in licence if c.start == 0), default=0)
     stop = min((c.start for c in licence if c.stop == len(text)), default=len(text))
@@ -32,7 +34,7 @@ def trimmed(document: Document) -> Document:
     header = replace(header, author=header.author or document.author)
     cuts = [*licence, *_earlier_cuts(document), *transcription.tag_cuts(text)]
     front = uncut(paragraphs(text, start, min(stop, start + _FRONT)), cuts)
-    front_cuts, page = _front_cuts(front, header)
+    front_cuts, page = _front_cuts(front, header, transcribed)
     cuts += front_cuts + _back_cuts(text, start, stop, header)
     cuts += transcription.aside_cuts(text, start, stop)
     if header.editor or publisher.credited("edited", page):
@@ -56,7 +58,9 @@ def _earlier_cuts(document: Document) -> Iterator[Cut]:
         before += len(trim.text)
 
 
-def _front_cuts(front: list[Paragraph], header: Header) -> tuple[list[Cut], list[Paragraph]]:
+def _front_cuts(
+    front: list[Paragraph], header: Header, transcribed: bool
+) -> tuple[list[Cut], list[Paragraph]]:
     """The cuts before the first chapter, and the title page."""
     cuts = contents_cuts(front)
     front = uncut(front, cuts)
@@ -64,7 +68,7 @@ def _front_cuts(front: list[Paragraph], header: Header) -> tuple[list[Cut], list
     cuts += transcription.opening_note_cuts(front[: min(opening + 1, _FIRST_PARAGRAPHS)])
     cuts += prefaces.preface_cuts(uncut(front[: opening + 2], cuts), header)
     front = uncut(front[:opening], cuts)[:_FIRST_PARAGRAPHS]
-    cuts += transcription.credit_cuts(front)
+    cuts += transcription.credit_cuts(front) if transcribed else []
     page = publisher.title_page(uncut(front, cuts), header)
     return cuts + [c for paragraph in page for c in cut([paragraph], "title page")], page
 

@@ -17,7 +17,9 @@ _MARKER = re.compile(
     )"""
 )
 _FIELD = re.compile(r"(?m)^ *(Title|Author|Translator|Editor)s?: *(\S.*(?:\n {4,}\S.*)*)")
-_OLD_TITLE = re.compile(r"(?i)project gutenberg(?:'s)? etext of (.+?),? by ([^\n*]+)")
+_OLD_TITLE = re.compile(
+    r"(?i)project gutenberg(?:'s)? etext of (.+?),? by ([^\n*]+(?:\n\w+(?=\n))?)"
+)
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,6 @@ def licence_cuts(text: str) -> list[Cut]:
 
 def read_header(header: str) -> Header:
     fields = {name.lower(): " ".join(value.split()) for name, value in _FIELD.findall(header)}
-    if "title" not in fields and (old := _OLD_TITLE.findall(header)):
-        title, author = max(old, key=lambda pair: len(pair[1].strip()))  # some are cut short
-        return Header(title.strip(), author.strip())
+    if "title" not in fields and (old := _OLD_TITLE.search(header)):
+        return Header(old[1].strip(), " ".join(old[2].split()))
     return Header(**fields)

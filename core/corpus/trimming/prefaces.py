@@ -25,6 +25,7 @@ _NOTES_HEADING = re.compile(r"\n\n *(?:NOTES|Notes)(?: (?:TO|to|ON|on) .{1,60})?
 _NOTE = re.compile(r"\s*\[\w{1,4}\]")
 _STEM = 5  # letters of a surname that its spellings share: Tolstoy and Tolstoi
 _LONGEST_OWN_PREFACE = 30_000
+_LONGEST_NOTES = 200_000
 
 
 def preface_cuts(front: list[Paragraph], header: Header) -> list[Cut]:
@@ -63,7 +64,7 @@ def editors_note_cuts(text: str, stop: int) -> list[Cut]:
     """Sections of numbered notes, for a book that has an editor."""
     cuts = []
     for heading in _NOTES_HEADING.finditer(text, 0, stop):
-        run = paragraphs(text, heading.start() + 2, stop)
+        run = paragraphs(text, heading.start() + 2, min(stop, heading.start() + _LONGEST_NOTES))
         last = 0
         for i, paragraph in enumerate(run):
             if _NOTE.match(paragraph.written):
@@ -87,7 +88,7 @@ def _sections(run: list[Paragraph]) -> list[list[Paragraph]]:
 
 
 def _is_signature(run: list[Paragraph], i: int) -> bool:
-    named = re.fullmatch(r"(?:[A-Z][\w-]*\.? ?){2,5}", run[i].text[:40])
+    named = re.fullmatch(r"(?:[A-Z][\w-]*+\.? ?){2,5}", run[i].text[:40])
     worded = re.search(r"(?i)\b(?:the|of|and|to)\b", run[i].text)
     titled = worded or run[i].opens_book or PREFACE_HEADING.match(run[i].text)
     return bool(named) and not titled and any(after.is_heading for after in run[i + 1 : i + 2])

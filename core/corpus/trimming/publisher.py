@@ -82,7 +82,7 @@ def back_matter_cuts(back: list[Paragraph]) -> list[Cut]:
         if paragraph.is_heading and _APPARATUS.match(paragraph.text):
             return cut(rest, "publisher's matter")
         ends = paragraph.is_heading and _THE_END.match(paragraph.text)
-        if ends and i and not back[i - 1].is_heading and _is_trade(rest[1:]):
+        if ends and i and not back[i - 1].is_numbered and _is_trade(rest[1:]):
             return cut(rest[1:], "publisher's matter")
     last = back[-1:]
     return (

@@ -1,0 +1,58 @@
+import pytest
+
+from quillprint.core.corpus.guards import guarded_shelf
+from quillprint.core.corpus.shelf import Work
+from tests.invented import invented_shelf
+
+
+def shelf_of(*labels):
+    works = [Work(author, title, f"w{i} " * 3000) for i, (author, title) in enumerate(labels)]
+    return guarded_shelf("mine", works)
+
+
+def test_a_sound_shelf_is_left_alone():
+    shelf = invented_shelf()
+    assert guarded_shelf(shelf.name, shelf.works) == shelf
+
+
+def test_case_and_spacing_do_not_make_a_second_author():
+    shelf = shelf_of(("austen ", "A"), ("Austen", "B"), ("austen ", "C"))
+    assert shelf.authors == ("Austen",)
+    assert '"Austen" and "austen "' in shelf.notices[0]
+
+
+@pytest.mark.parametrize(
+    "names", [("Austen", "Jane Austen"), ("Bronte", "Brontë"), ("Austen, Jane", "Jane Austen")]
+)
+def test_namesakes_are_pointed_out_but_kept_apart(names):
+    shelf = shelf_of(*((name, "A") for name in names))
+    assert shelf.authors == names
+    assert "count as two authors" in shelf.notices[0]
+
+
+def test_sisters_are_not_namesakes():
+    assert shelf_of(("Anne Brontë", "A"), ("Emily Brontë", "B")).notices == ()
+
+
+def test_a_text_under_two_authors_and_too_little_text_are_pointed_out():
+    shelf = guarded_shelf("mine", [Work("Lee", "A", "One—two."), Work("Poe", "B", "One—two.")])
+    assert shelf.notices == (
+        "The same text is filed under two authors: A (Lee) and B (Poe).",
+        "Too little text for firm results, at under 2,500 words: Lee (2), Poe (2).",
+    )
+
+
+@pytest.mark.parametrize(
+    ("titles", "joined"),
+    [
+        (("Lodore, Vol. 1 (of 3)", "Lodore — Volume II"), True),
+        (("Agnes Grey ch1", "Agnes Grey ch12"), True),
+        (("Tides, Part the First", "TIDES part two"), True),
+        (("Lodore, Vol. 1", "Falkner, Vol. 1"), False),
+        (("Essay 1", "Essay 2"), False),
+        (("The Jungle Book", "The Jungle Book of Verse"), False),
+    ],
+)
+def test_volumes_are_found_by_title(titles, joined):
+    first, second = shelf_of(*(("Lee", title) for title in titles)).works
+    assert (first.part_of is not None and first.part_of == second.part_of) == joined

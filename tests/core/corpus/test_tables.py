@@ -1,0 +1,111 @@
+import csv
+import io
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quillprint.core.corpus.tables import (
+    Columns,
+    UnclearColumns,
+    headings,
+    read_texts,
+    table_documents,
+)
+from quillprint.core.errors import Refusal
+from tests.documents import saved
+
+ROWS = [["007", "One, and; two.", "Lee"], ["2", "", "Lee"], ["x", '"Three," he said.', "Poe"]]
+BATCH = (["007", "2", "x"], ["One, and; two.", "", '"Three," he said.'])
+
+
+def written(rows, separator=","):
+    buffer = io.StringIO()
+    csv.writer(buffer, delimiter=separator).writerows(rows)
+    return buffer.getvalue().encode()
+
+
+def works(rows, **columns):
+    documents = table_documents("a.csv", written(rows), Columns(**columns))
+    return [(document.author, document.title, document.text) for document in documents]
+
+
+@pytest.mark.parametrize("separator", ",;\t|")
+@pytest.mark.parametrize("header", [["id", "text", "author"], [" ID", "Sentence ", "AUTHOR"]])
+@pytest.mark.parametrize("above", [[], [["My passages, 2020"], []]])
+def test_a_batch_as_people_save_it(separator, header, above):
+    rows = [*above, header, ROWS[0], [], ["", "", ""], *ROWS[1:]]
+    assert read_texts("a.csv", written(rows, separator)) == BATCH
+
+
+@given(st.lists(st.text('ab ,;|\t"\né', max_size=12).map(lambda text: f"x{text}x"), min_size=1))
+def test_whatever_a_csv_writer_wrote_comes_back(texts):
+    rows = [["id", "text"], *enumerate(texts)]
+    assert read_texts("a.csv", b"\xef\xbb\xbf" + written(rows))[1] == texts
+
+
+def test_a_workbook_is_searched_for_the_sheet_with_the_table():
+    book = openpyxl.Workbook()
+    book.active.append(["About this file"])
+    sheet = book.create_sheet()
+    for row in [["Passages"], [], ["id", "Text"], [1, "One."], [2.0, None], ["03", "Three."]]:
+        sheet.append(row)
+    assert read_texts("a.xlsx", saved(book)) == (["1", "2", "03"], ["One.", "", "Three."])
+
+
+def test_a_lone_column_keeps_its_empty_rows_and_is_numbered():
+    assert read_texts("a.csv", b"text\nOne.\n\nThree.\n\n") == (
+        ["1", "2", "3"],
+        ["One.", "", "Three."],
+    )
+
+
+def test_a_tsv_without_quoting_keeps_its_quotation_marks():
+    data = b'id\ttext\n1\t"Go," he said.\n2\t"And never\n3\tcome back."\n'
+    assert read_texts("a.tsv", data)[1] == ['"Go," he said.', '"And never', 'come back."']
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"id,text\n1,One\n2,Two, three\n", "line 3 has more cells"),
+        (b'id,text\n1,One\n2,"Two\n3,Three\n', "line 3 has a stray quotation mark"),
+        (b"text,Text\nOne,Two\n", "two columns are headed text"),
+        (b"id,text\n", "no rows"),
+        (b"", "empty"),
+    ],
+)
+def test_an_ambiguous_table_is_refused_with_the_cause(data, cause):
+    with pytest.raises(Refusal, match=f"^a.csv: .*{cause}"):
+        read_texts("a.csv", data)
+
+
+def test_columns_that_cannot_be_told_are_offered_as_a_choice():
+    rows = [["Survey"], ["Who", "Said"], ["Lee", "One."], ["Poe", "Two."]]
+    with pytest.raises(UnclearColumns) as caught:
+        read_texts("a.csv", written(rows, ";"))
+    assert caught.value.headings == headings("a.csv", written(rows)) == ("Who", "Said")
+    assert [work[::2] for work in works(rows, text="said", author="Who")] == [
+        ("Lee", "One."),
+        ("Poe", "Two."),
+    ]
+
+
+def test_short_rows_are_the_paragraphs_of_one_work():
+    rows = [["text", "author"], ["One.", "Lee"], ["Two.", "Poe"], ["", "Poe"], ["Three.", "Lee"]]
+    assert [work[::2] for work in works(rows)] == [("Lee", "One.\n\nThree."), ("Poe", "Two.")]
+
+
+def test_long_rows_are_each_a_work():
+    rows = [["text", "author"], *([f"{word} " * 200, "Lee"] for word in ("one", "two"))]
+    assert [title for _, title, _ in works(rows)] == ["Row 2", "Row 3"]
+
+
+def test_a_work_column_gathers_rows_however_its_title_is_typed():
+    rows = [["work", "text", "author"], ["Tides", "One.", "Lee"], ["TIDES.", "Two.", "Lee"]]
+    assert works(rows) == [("Lee", "Tides", "One.\n\nTwo.")]
+
+
+def test_a_cell_may_hold_a_whole_book():
+    assert len(read_texts("a.csv", written([["text"], ["word " * 100_000]]))[1][0]) == 499_999
