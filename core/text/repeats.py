@@ -17,6 +17,8 @@ from quillprint.core.text.tokens import PARAGRAPH, Tokens
 
 SHORTEST_REPEAT = 100
 """In tokens. Anything shorter is a quotation or a turn of phrase."""
+SHORTEST_REPRISE = 500
+"""The same within one text, where an author may well give a song or a letter twice."""
 WHOLE = 0.9
 """A text with this share repeated is a copy, and what remains of it is the edition's."""
 JOIN = "\n\n"
@@ -147,9 +149,10 @@ def _stretches(tokens: Tokens, texts: list[int]) -> list[Repeat]:
         matches = slice(*bounds[run : run + 2])
         first, last = later[matches][[0, -1]]
         dense = 2 * len(later[matches]) > last - first
-        if dense and stops[last] - starts[first] >= SHORTEST_REPEAT:
-            source = int(np.bincount(holders[earlier[matches]]).argmax())
-            stretches.append(Repeat(int(holders[first]), source, starts[first], stops[last]))
+        text, source = int(holders[first]), int(np.bincount(holders[earlier[matches]]).argmax())
+        shortest = SHORTEST_REPRISE if text == source else SHORTEST_REPEAT
+        if dense and stops[last] - starts[first] >= shortest:
+            stretches.append(Repeat(text, source, starts[first], stops[last]))
     return stretches
 
 

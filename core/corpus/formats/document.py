@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
+from io import IncrementalNewlineDecoder
 from itertools import groupby
 from typing import NamedTuple
 
@@ -63,5 +64,5 @@ def tidy(text: str) -> str:
     if "\r" in text:
         if "\r\r\n" in text[:10_000]:  # converted for Windows twice over
             text = text.replace("\r\r\n", "\n")
-        text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     return unicodedata.normalize("NFC", text)

@@ -16,10 +16,11 @@ MAX_PAGES = 20_000
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
 _MARGIN_LINES = 2
+_BREAKS_TO_JUDGE_BY = 20
 _FEWEST_CHARACTERS_A_PAGE = 10
 _PAGE_NUMBER = re.compile(r"\W*(?:(?i:page )?\d{1,4}(?: ?(?:of|/) ?\d+)?|[ivxl]{1,6})[^\w.]*")
 _SENTENCE_END = re.compile(r"[.!?:…][\"'”’»)]*$")
-_BROKEN = re.compile(r"([^\W\d_]+)-$")
+_BROKEN = re.compile(r"\b([^\W\d_]+)-$")
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
 # PDFium joins a hyphenated line to the next, and leaves a control character for the hyphen.
 _SPELLED_OUT = str.maketrans(
@@ -80,24 +81,33 @@ def _shape(line: str) -> str:
 
 def _endings(lines: list[str]) -> Iterator[str]:
     """Each line with what ends it: nothing in a broken word, a blank line after a paragraph."""
-    words = Counter(_WORD.findall("\n".join(lines).lower()))
+    pairs = list(pairwise([*lines, ""]))
+    broken = {
+        i: (head[1], tail[0])
+        for i, (line, following) in enumerate(pairs)
+        if (head := _BROKEN.search(line[-40:])) and (tail := _WORD.match(following))
+    }
+    compounds = _compounds(list(broken.values()), Counter(_WORD.findall("\n".join(lines).lower())))
     full = quantiles([0, 0, *map(len, lines)], n=10, method="inclusive")[-1]
-    for line, following in pairwise([*lines, ""]):
-        head = _BROKEN.search(line[-60:]) if line.endswith("-") else None
-        if head and (tail := _WORD.match(following)):
-            yield line if _is_compound(head[1].lower(), tail[0], words) else line[:-1]
+    for i, (line, following) in enumerate(pairs):
+        if i in broken:
+            yield line if broken[i] in compounds else line[:-1]
         elif len(line) < full * (0.8 if _SENTENCE_END.search(line[-5:]) else 0.5):
             yield f"{line}\n" if following[:1].islower() else f"{line}\n\n"
         else:
             yield f"{line}\n"
 
 
-def _is_compound(head: str, tail: str, words: Counter[str]) -> bool:
-    """Whether the hyphen belongs to the word, going by the rest of the document."""
-    if tail.istitle():
-        return True
-    tail = tail.lower()
-    hyphenated, solid = words[f"{head}-{tail}"], words[head + tail]
-    if hyphenated or solid:
-        return hyphenated > solid
-    return all(len(part) > 3 and words[part] > 2 for part in (head, tail))
+def _compounds(broken: list[tuple[str, str]], words: Counter[str]) -> set[tuple[str, str]]:
+    """The broken words whose hyphen is their own, going by the rest of the document."""
+    # Where hardly any is written solid elsewhere, lines break only at hyphens that were there.
+    met_solid = sum("".join(parts).lower() in words for parts in broken)
+    unhyphenated = len(broken) >= _BREAKS_TO_JUDGE_BY and 5 * met_solid < len(broken)
+
+    def is_compound(head: str, tail: str) -> bool:
+        hyphenated, solid = words[f"{head}-{tail}"], words[head + tail]
+        if hyphenated or solid:
+            return hyphenated > solid
+        return unhyphenated or all(len(part) > 3 and words[part] > 2 for part in (head, tail))
+
+    return {(a, b) for a, b in broken if b.istitle() or is_compound(a.lower(), b.lower())}

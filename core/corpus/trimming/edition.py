@@ -1,10 +1,11 @@
 """Every rule in turn."""
 
 import re
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from quillprint.core.corpus.formats.document import Document, Piece, assemble
+from quillprint.core.corpus.formats.document import Document, Piece, Trim, assemble
 from quillprint.core.corpus.trimming import prefaces, publisher, transcription
 from quillprint.core.corpus.trimming.contents import contents_cuts
 from quillprint.core.corpus.trimming.licence import Header, licence_cuts, read_header
@@ -23,7 +24,7 @@ _TRANSCRIBED = re.compile(
 def trimmed(document: Document, is_book: bool = False) -> Document:
     """The document without its edition's additions. Unless it is known to be a book, or shows
     signs of being transcribed from one, it is returned as it is."""
-    text = document.restored({trim.reason for trim in document.trims})
+    text = document.text
     licence = licence_cuts(text)
     transcribed = bool(licence or _TRANSCRIBED.search(f"\n{text[:3000]}\n{text[-3000:]}"))
     if not (transcribed or is_book):
@@ -32,15 +33,20 @@ def trimmed(document: Document, is_book: bool = False) -> Document:
     stop = min((c.start for c in licence if c.stop == len(text)), default=len(text))
     header = read_header(text[:start])
     header = replace(header, author=header.author or document.author)
-    cuts = [*licence, *_earlier_cuts(document), *transcription.tag_cuts(text)]
+    cuts = licence + transcription.tag_cuts(text)
     front = uncut(paragraphs(text, start, min(stop, start + _FRONT)), cuts)
     front_cuts, page = _front_cuts(front, header, transcribed)
+    if (
+        sum(c.stop - c.start for c in front_cuts if c.reason == prefaces.REASON)
+        > (stop - start) / 2
+    ):
+        front_cuts = [c for c in front_cuts if c.reason != prefaces.REASON]  # that is the book
     cuts += front_cuts + _back_cuts(text, start, stop, header)
-    cuts += transcription.aside_cuts(text, start, stop)
+    cuts += transcription.aside_cuts(text, start, stop) if licence else []
     if header.editor or publisher.credited("edited", page):
         cuts += prefaces.editors_note_cuts(text, stop)
     return replace(
-        assemble(_pieces(text, cuts)),
+        assemble(_around(document.trims, _pieces(text, cuts))),
         title=header.title or document.title,
         author=header.author,
         year=document.year or publisher.year_on(page),
@@ -48,14 +54,6 @@ def trimmed(document: Document, is_book: bool = False) -> Document:
         or document.translator
         or publisher.credited("translated", page),
     )
-
-
-def _earlier_cuts(document: Document) -> Iterator[Cut]:
-    """What the file's own markup showed not to be the author's."""
-    before = 0
-    for trim in document.trims:
-        yield Cut(trim.at + before, trim.at + before + len(trim.text), trim.reason)
-        before += len(trim.text)
 
 
 def _front_cuts(
@@ -93,3 +91,18 @@ def _pieces(text: str, cuts: list[Cut]) -> Iterator[Piece]:
         yield Piece(text[done:stop], reason)
         done = stop
     yield Piece(text[done:])
+
+
+def _around(trims: Iterable[Trim], pieces: Iterable[Piece]) -> Iterator[Piece]:
+    """The pieces, with what the file's own markup had already trimmed back in its places."""
+    waiting = deque(trims)
+    start = 0
+    for text, reason in pieces:
+        done = 0
+        while waiting and waiting[0].at <= start + len(text):
+            trim = waiting.popleft()
+            yield Piece(text[done : trim.at - start], reason)
+            yield Piece(trim.text, trim.reason)
+            done = trim.at - start
+        yield Piece(text[done:], reason)
+        start += len(text)

@@ -10,14 +10,13 @@ from itertools import pairwise
 
 from quillprint.core.corpus.trimming.licence import Header
 from quillprint.core.corpus.trimming.paragraphs import Cut, Paragraph, cut, paragraphs
-from quillprint.core.corpus.trimming.transcription import TRADE_WORDS
 
 PREFACE_HEADING = re.compile(
     r"(?i)\W*(?:[\w’']+ ){0,2}(?:pr[eé]face|prefatory|introduct(?:ion|ory)|foreword|appreciation"
     r"|memoir|biographical|bibliography|vorwort|einleitung|avant-propos|afterword|nachwort"
     r"|postface|(?:translator|editor|publisher)['’s]* note)\b"
 )
-_REASON = "preface by another"
+REASON = "preface by another"
 _PROMISED = re.compile(r"(?i)\bwith an? (?:\w+ )?(?:preface|introduction|foreword) by\b")
 _QUOTED = re.compile(r'“[^”]*”?|"[^"]*"?')
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ii]ch|[Jj]e)\b")
@@ -41,7 +40,7 @@ def preface_cuts(front: list[Paragraph], header: Header) -> list[Cut]:
             within = (promised and prefatory) or _by_another(section, header)
             promised &= not prefatory
         if within:
-            cuts += cut(section, _REASON)
+            cuts += cut(section, REASON)
             continue
         promised |= any(_PROMISED.search(paragraph.text[:200]) for paragraph in section)
         kept += prose
@@ -103,7 +102,7 @@ def _by_another(section: list[Paragraph], header: Header) -> bool:
     for role, name in (("translator", header.translator), ("editor", header.editor)):
         if name and (role in headings or mentions_of(signature.title(), name)):
             return True
-    if re.search(r"publisher['’s]* note", headings) or len(TRADE_WORDS.findall(" ".join(body))) > 2:
+    if re.search(r"publisher['’s]* note", headings) or " ".join(body).lower().count(" etext") > 2:
         return True
     if header.author and mentions_of(signature.title(), header.author):
         return _is_relative(signature, header.author)

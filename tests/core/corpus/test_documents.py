@@ -197,6 +197,11 @@ def test_a_pdf_loses_the_marks_of_its_pages():
     assert {trim.reason for trim in document.trims} == {"running heads", "page numbers"}
 
 
+def test_a_pdf_that_never_hyphenates_keeps_the_hyphens_at_its_line_ends():
+    lines = [line for letter in "abcdefghijklmnopqrst" for line in ("it was half-", letter * 3)]
+    assert read_text("a.pdf", pdf([lines])).count("half-") == 20
+
+
 def test_a_scanned_pdf_is_named_as_one():
     with pytest.raises(Refusal, match="probably a scan"):
         read_text("a.pdf", pdf([[], []]))

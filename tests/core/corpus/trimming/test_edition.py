@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quillprint.core.corpus.documents import read_document
-from quillprint.core.corpus.formats.document import Document
+from quillprint.core.corpus.formats.document import Document, Piece, assemble
 from quillprint.core.corpus.trimming.edition import trimmed
 from tests.documents import CLOSING, MIDDLE, OPENING, STORY, gutenberg
 
@@ -108,6 +108,20 @@ def test_a_note_near_the_end_does_not_take_the_ending_with_it():
 def test_a_footnote_keeps_its_words_and_loses_its_marks():
     text = kept(f"{BOOK}[1] Yes.\n\n[Footnote 1: A steep one.]")
     assert text.split()[-5:] == ["nobody.", "Yes.", "A", "steep", "one."]
+
+
+def test_running_heads_that_name_gutenberg_do_not_take_the_page_with_them():
+    first, *rest = gutenberg(BOOK).split("harbour ")
+    head = Piece("The Project Gutenberg eBook of Low Water\n", "running heads")
+    pieces = [Piece(first), *(piece for part in rest for piece in (head, Piece(f"harbour {part}")))]
+    document = trimmed(assemble(pieces))
+    assert document.text.strip() == BOOK
+    assert document.restored(["licence", "running heads"]) == "".join(p.text for p in pieces)
+
+
+def test_a_book_about_its_own_author_is_no_preface():
+    memoir = "\n\n".join(["A MEMOIR", *[ABOUT_HER] * 30, "LAST DAYS", MIDDLE])
+    assert kept(memoir) == memoir
 
 
 def test_the_header_and_title_page_describe_the_book():
