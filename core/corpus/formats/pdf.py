@@ -16,7 +16,7 @@ MAX_PAGES = 20_000
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
 _MARGIN_LINES = 2
-_BREAKS_TO_JUDGE_BY = 20
+_BREAKS_TO_JUDGE_BY = 10
 _FEWEST_CHARACTERS_A_PAGE = 10
 _PAGE_NUMBER = re.compile(r"\W*(?:(?i:page )?\d{1,4}(?: ?(?:of|/) ?\d+)?|[ivxl]{1,6})[^\w.]*")
 _SENTENCE_END = re.compile(r"[.!?:…][\"'”’»)]*$")
