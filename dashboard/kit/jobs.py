@@ -27,6 +27,7 @@ class Job(Generic[T]):
     def __init__(self, work: Callable[..., T]) -> None:
         self.future: Future[T] = Future()
         self.step, self.share = "Getting ready", 0.0
+        self.failure_shown = False
         threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
     def _run(self, work: Callable[..., T]) -> None:
@@ -44,6 +45,23 @@ class Job(Generic[T]):
     def draw(self) -> None:
         st.progress(self.share, label(f"{self.step}…"))
 
+    def result(self) -> T:
+        """Wait for the work, showing its progress."""
+        if not self.finishes_within(_QUICK):
+            with st.empty():
+                while not self.finishes_within(0.1):
+                    self.draw()  # drawing is also Streamlit's chance to stop for a change of page
+                st.empty()
+        self.failure_shown = self.future.exception() is not None
+        return self.future.result()
+
+    def is_ready(self) -> bool:
+        """If it is not, show its progress while the page stays in use, and rerun at its end."""
+        if self.finishes_within(_QUICK):
+            return True
+        _follow(self)
+        return False
+
 
 _shared: OrderedDict[Hashable, Job[Any]] = OrderedDict()
 _named: dict[Hashable, Job[Any]] = {}
@@ -52,21 +70,15 @@ _lock = threading.Lock()
 
 def run(work: Callable[..., T], *args: Hashable, **settings: Hashable) -> T:
     """`work(*args, **settings)`, with its progress shown while the page waits for it."""
-    job = share(work, *args, **settings)
-    if not job.finishes_within(_QUICK):
-        with st.empty():
-            while not job.finishes_within(0.1):
-                job.draw()  # drawing is also Streamlit's chance to stop for a change of page
-            st.empty()
-    return job.future.result()
+    return share(work, *args, **settings).result()
 
 
 def share(work: Callable[..., T], *args: Hashable, **settings: Hashable) -> Job[T]:
-    """The one job for this call, begun now unless it is under way or lately succeeded."""
+    """The one job for this call, begun now if there is none. A failure is tried again once seen."""
     key = (work, args, frozenset(settings.items()))
     with _lock:
         job = _shared.pop(key, None)
-        if job is None or (job.future.done() and job.future.exception()):
+        if job is None or job.failure_shown:
             job = Job(partial(work, *args, **settings))
         _shared[key] = job
         for old in list(_shared)[:-_RESULTS_KEPT]:
@@ -88,15 +100,9 @@ def is_running(name: Hashable) -> bool:
 
 
 def watch(name: Hashable) -> Future[Any] | None:
-    """Show a started job's progress while the page stays in use, and rerun the page at its end.
-
-    Returns the outcome once, to the first page that asks after the job has finished.
-    """
+    """Follow a started job. The first page to ask after it has finished gets the outcome."""
     job = _named.get(name)
-    if job is None:
-        return None
-    if not job.finishes_within(_QUICK / 5):
-        _follow(job)
+    if job is None or not job.is_ready():
         return None
     with _lock:
         return _named.pop(name).future if _named.get(name) is job else None

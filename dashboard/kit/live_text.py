@@ -19,11 +19,8 @@ def live_text(
     name: str, key: str, *, start: str = "", placeholder: str = "", lines: int = 6
 ) -> str:
     """Show the box and return its text. Call it within a fragment, so that typing stays light."""
-    edition, text = st.session_state.setdefault(f"{key}.text", (0, start))
-    typed = st.session_state.get(key, {}).get("typed")
-    if typed and typed["edition"] == edition:
-        text = typed["text"]
-        st.session_state[f"{key}.text"] = edition, text
+    st.session_state.setdefault(f"{key}.text", (0, start))
+    edition, text = st.session_state[f"{key}.text"] = _latest(key)
     box = st.components.v2.component("live_text", js=_SCRIPT, isolate_styles=False)
     shown = {"name": name, "placeholder": placeholder, "lines": lines, "limit": MAX_CHARACTERS}
     box(key=key, data=shown | {"edition": edition, "text": text}, on_typed_change=lambda: None)
@@ -34,5 +31,16 @@ def live_text(
 
 def set_text(key: str, text: str) -> None:
     """Replace a box's text, from a callback or anywhere above the box."""
-    edition, _ = st.session_state.get(f"{key}.text", (0, ""))
-    st.session_state[f"{key}.text"] = edition + 1, text
+    st.session_state[f"{key}.text"] = _latest(key)[0] + 1, text
+
+
+def text_in(key: str) -> str:
+    """A box's text, for code that runs before the box is shown."""
+    return _latest(key)[1]
+
+
+def _latest(key: str) -> tuple[int, str]:
+    """The copy under `key.text` outlives the box, whose own state goes with a change of page."""
+    edition, text = st.session_state.get(f"{key}.text", (0, ""))
+    typed = st.session_state.get(key, {}).get("typed")
+    return edition, typed["text"] if typed and typed["edition"] == edition else text

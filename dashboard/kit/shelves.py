@@ -65,10 +65,15 @@ def switch_to(name: str) -> None:
 
 def load(name: str) -> Shelf:
     """A listed shelf, whole. It is read again only when the library has changed it."""
-    corpus = hosting.served_corpus()
-    if corpus and name == _served() and Path(corpus).exists():
-        return jobs.run(open_shelf, corpus)
+    if isinstance(path := source(name), Path):
+        return jobs.run(open_shelf, path)
     return jobs.run(_read, name, None if name in NAMES else library.revision(name))
+
+
+def source(name: str) -> str | Path:
+    """What a listed name stands for: the path that the server was started on, or else itself."""
+    corpus = hosting.served_corpus()
+    return Path(corpus) if corpus and name == _served() and Path(corpus).exists() else name
 
 
 def _read(name: str, revision: object, progress: Progress) -> Shelf:

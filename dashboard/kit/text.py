@@ -37,6 +37,11 @@ def chart_label(words: object) -> str:
     return escape(str(words), quote=False).replace("%{", "&#37;{")
 
 
+def percent(probability: float) -> str:
+    """Rounding must not make a probability look certain."""
+    return ">99%" if probability > 0.99 else "<1%" if probability < 0.01 else f"{probability:.0%}"
+
+
 def say(words: str) -> None:
     """A sentence of findings, in the book face."""
     st.html(f'<p class="qp-say">{escape(words)}</p>')

@@ -1,0 +1,46 @@
+"""Whose style is this?"""
+
+from pathlib import Path
+
+import streamlit as st
+
+from quillprint.core.attribution.models import DEFAULT, MODELS
+from quillprint.dashboard.kit import page, shelves, text
+from quillprint.dashboard.sections import home_answer
+from quillprint.dashboard.sections.accuracy_exam import Exam
+from quillprint.dashboard.sections.home_batch import many_texts
+from quillprint.dashboard.sections.home_desk import one_text
+from quillprint.dashboard.sections.library_classics import offer_classics
+
+st.html(Path(home_answer.__file__).with_name("home.css"))
+shelf = shelves.open_page(
+    "Who wrote this?",
+    "Type or paste any prose, and see whose style on this shelf it is closest to.",
+)
+view = page.choose_view(["One text", "Many texts"], key="ask")
+desk = st.container()
+
+with st.container(key="home-foot"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
+        model = st.segmented_control(
+            "Model",
+            [DEFAULT, "forests"],
+            default=DEFAULT,
+            required=True,
+            format_func=MODELS.__getitem__,
+            label_visibility="collapsed",
+            key="judge",
+            bind="query-params",
+        )
+        keep_names = st.toggle("Let names count", key="names", bind="query-params")
+    records = st.container()
+    offer_classics()
+
+with desk:
+    (one_text if view == "One text" else many_texts)(shelf, keep_names, model)
+if model != DEFAULT:
+    with records:
+        for exam in (Exam(shelf, keep_names, DEFAULT), Exam(shelf, keep_names, model)):
+            if not exam.job.is_ready():  # the visitor can type meanwhile
+                break
+            text.note(exam.record)

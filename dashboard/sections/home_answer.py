@@ -1,0 +1,34 @@
+"""A verdict and its probabilities, as plain HTML: a chart would take longer than the model."""
+
+from html import escape
+
+import streamlit as st
+
+from quillprint.core.attribution.results import Attribution
+from quillprint.dashboard.kit.colours import NEUTRAL, colour
+from quillprint.dashboard.kit.text import percent
+
+_ROWS = 10
+
+
+def show_verdict(result: Attribution) -> None:
+    ranked = sorted(result.probabilities.items(), key=lambda pair: -pair[1])
+    rows = [_row(author, share, colour(author)) for author, share in ranked[:_ROWS]]
+    if rest := [share for _, share in ranked[_ROWS:]]:
+        rows.append(_row(f"{len(rest)} more", sum(rest), NEUTRAL))
+    assumption = "The bars assume that the author is on the shelf. " * (result.reason == "outsider")
+    st.html(
+        f'<section class="qp-answer {result.reason or "named"}">'
+        f"<small>From {result.words:,} word{'s' * (result.words != 1)}</small>"
+        f'<h2 role="status">{escape(result.headline)}</h2>'
+        f'<table class="qp-odds" aria-label="Probability by author">{"".join(rows)}</table>'
+        f'<p class="qp-note">{assumption}{escape(result.track_record)}</p></section>'
+    )
+
+
+def _row(name: str, share: float, shade: str) -> str:
+    return (
+        f'<tr><th scope="row">{escape(name)}</th>'
+        f'<td><i style="width:{share:.1%};background:{shade}"></i></td>'
+        f"<td>{escape(percent(share))}</td></tr>"
+    )

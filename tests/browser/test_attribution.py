@@ -1,0 +1,105 @@
+import csv
+import io
+import json
+import re
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.invented import prose
+
+SENTENCE = "The sailor walked upon the harbour road whilst the bitter anchor went in the water."
+
+
+def open_home(page, server):
+    page.goto(server.url)
+    expect(page.get_by_text("This example is from")).to_be_visible()
+    return page.get_by_label("The text to judge")
+
+
+def leader(page):
+    return page.locator(".qp-odds th").first
+
+
+def download(page, button):
+    with page.expect_download() as started:
+        button.click()
+    return started.value.path().read_bytes()
+
+
+def test_the_table_follows_typing_and_no_keystroke_is_lost(page, server):
+    box = open_home(page, server)
+    box.fill(prose("Cedar", 80, "new"))
+    expect(leader(page)).to_have_text("Cedar")
+
+    page.get_by_role("button", name="Write my own").click()
+    expect(box).to_have_value("")
+    box.press_sequentially(SENTENCE)
+    expect(page.locator(".qp-marked")).to_have_text(SENTENCE)
+    expect(leader(page)).to_have_text("Alder")
+    expect(box).to_have_value(SENTENCE)
+    assert "sailor" not in page.url
+    assert not any(b"whilst the bitter anchor went" in f.read_bytes() for f in files_of(server))
+
+    saved = download(page, page.get_by_role("button", name="CSV"))
+    (row,) = csv.DictReader(saved.decode("utf-8-sig").splitlines())
+    assert float(row["Alder"]) > 0.5
+    assert json.loads(row["provenance"])["shelf"] == "invented"
+
+    page.locator(".qp-marked").get_by_text("sailor").click()
+    expect(page.get_by_role("dialog").locator("mark").first).to_have_text(re.compile("[Ss]ailor"))
+
+
+def files_of(server):
+    return [path for path in (server.home / "cache").rglob("*") if path.is_file()]
+
+
+def test_a_text_and_a_narrowed_shelf_outlast_a_change_of_page_and_stay_private(new_page, server):
+    mine, theirs = new_page(), new_page()
+    mine.goto(f"{server.url}/?only=Alder&only=Birch")
+    mine.get_by_label("The text to judge").fill(SENTENCE)
+    expect(mine.locator(".qp-marked")).to_have_text(SENTENCE)
+    expect(open_home(theirs, server)).not_to_have_value(SENTENCE)
+
+    mine.get_by_role("link", name="Library").click()
+    expect(mine.get_by_role("heading", name="Library", level=1)).to_be_visible()
+    mine.get_by_role("link", name="Who wrote this?").click()
+    expect(mine.get_by_label("The text to judge")).to_have_value(SENTENCE)
+    expect(mine.locator(".qp-odds tr")).to_have_count(2)
+    expect(mine).to_have_url(re.compile("only=Alder&only=Birch"))
+
+
+def test_a_clicked_cell_shows_its_passages_and_the_url_restores_them(new_page, server):
+    page = new_page()
+    page.goto(f"{server.url}/accuracy")
+    page.get_by_role("radio", name="One sentence").click()
+    expect(page).to_have_url(re.compile("length=One"))
+    page.locator('.stApp[data-test-script-state="notRunning"]').wait_for()
+    heading = page.get_by_role("heading", name="Birch, recognised")
+    page.locator(".scatterlayer .point").nth(4).click(force=True)
+    expect(heading).to_be_visible()
+    expect(page.locator(".qp-passages figcaption").first).to_contain_text("Birch at")
+    assert Image.open(io.BytesIO(download(page, page.locator(".modebar-btn")))).format == "PNG"
+
+    expect(page).to_have_url(re.compile("taken_for=Birch"))
+    copy = new_page()
+    copy.goto(page.url)
+    expect(copy.locator(".qp-passages")).to_have_text(page.locator(".qp-passages").text_content())
+
+
+def test_a_batch_downloads_in_kaggles_form(page, server):
+    page.goto(f"{server.url}/?ask=Many+texts")
+    table = {"name": "t.csv", "mimeType": "text/csv", "buffer": f"id,text\nx,{SENTENCE}".encode()}
+    page.locator("input[type=file]").set_input_files(table)
+    header, row = download(page, page.get_by_role("button", name="Kaggle")).decode().splitlines()
+    assert header == "id,Alder,Birch,Cedar"
+    assert row.startswith("x,0.9")
+
+
+def test_a_message_shows_markdown_as_it_was_written(page, server):
+    name = "![a](/b.png) www.c.example :red[d] :material/home: $e$ :smile: f@g.example ->"
+    page.goto(f"{server.url}/?shelf={name}")
+    toast = page.get_by_test_id("stToast").get_by_test_id("stMarkdownContainer")
+    expect(toast).to_contain_text("There is no shelf called")
+    assert name in toast.text_content().replace("\u2060", "")
+    expect(toast.locator("p *")).to_have_count(0)
