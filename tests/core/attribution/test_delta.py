@@ -6,9 +6,9 @@ from hypothesis.extra.numpy import arrays
 from scipy import sparse
 from scipy.spatial import distance
 
+from quillprint.core.attribution.delta import DELTAS, Delta, delta_distances
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.errors import Refusal
-from quillprint.core.stylometry.delta import DELTAS, Delta, delta_distances
 from quillprint.core.stylometry.likeness import likeness
 
 WORDS = ["the", "of", "and", "upon", "whilst"]
