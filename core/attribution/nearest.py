@@ -51,7 +51,7 @@ class PassageIndex:
     def _quoted(self, ids: Ints) -> Ints:
         """Where probes from along the text are found, if more than half are in one work."""
         last = len(ids) - _PROBE
-        starts = np.unique(np.linspace(0, last, _PROBES, dtype=int)) if last >= 0 else []
+        starts = np.unique(np.linspace(0, last, _PROBES if last >= 0 else 0, dtype=int))
         found = [self._find(ids[start : start + _PROBE]) for start in starts]
         firsts = [uses[np.unique(self._works(uses), return_index=True)[1]] for uses in found]
         places = np.concatenate([np.empty(0, int), *firsts])

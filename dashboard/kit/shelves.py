@@ -26,36 +26,37 @@ def open_page(title: str, how_to_read: str, worked_case: str | None = None) -> S
     A visitor who has not chosen a shelf gets `worked_case`, or else the default.
     """
     name = current_name(worked_case)
-    with st.container(horizontal=True, vertical_alignment="bottom", key="masthead"):
-        page.heading(title, how_to_read)
-        bar = st.container(horizontal=True, width="content", gap="xsmall")
-    with bar:
-        st.session_state["shelves.shelf"] = name
-        st.selectbox(
-            "Shelf",
-            _names(),
-            key="shelves.shelf",
-            on_change=lambda: switch_to(st.session_state["shelves.shelf"]),
-            label_visibility="collapsed",
-            icon=":material/shelves:",
-            width=200,
-        )
+    bar = _masthead(title, how_to_read, name)
     whole = load(name)
     shelf = _narrowed(whole, name, bar)
     if shelf.notices:
         with st.expander(f"Notes on reading this shelf ({len(shelf.notices)})", type="compact"):
             st.text("\n".join(shelf.notices))
+    if len(whole.authors) < 2:
+        st.page_link("views/library.py", label="Add more authors in the Library")
     return shelf
+
+
+def pick_shelf(title: str, how_to_read: str) -> str:
+    """Draw the heading and the picker, and return the shelf's name without reading it."""
+    name = current_name()
+    _masthead(title, how_to_read, name)
+    return name
+
+
+def names() -> list[str]:
+    """The shelves that a visitor can choose."""
+    return [name for name in dict.fromkeys([_served(), *library.shelf_names()]) if name]
 
 
 def current_name(worked_case: str | None = None) -> str:
     """The chosen shelf's name. Only a listed name counts, so a URL cannot name a path."""
-    names = _names()
+    listed = names()
     asked = _choice().get("shelf", [None])[0]
-    if asked and asked not in names:
+    if asked and asked not in listed:
         st.toast(text.label(f"There is no shelf called {asked[:80]} here."))
         _choose({})
-    return next(n for n in (asked, _served(), worked_case, library.default_shelf()) if n in names)
+    return next(n for n in (asked, _served(), worked_case, library.default_shelf()) if n in listed)
 
 
 def switch_to(name: str) -> None:
@@ -86,8 +87,23 @@ def _served() -> str | None:
     return Path(corpus).resolve().name if corpus and Path(corpus).exists() else corpus
 
 
-def _names() -> list[str]:
-    return [name for name in dict.fromkeys([_served(), *library.shelf_names()]) if name]
+def _masthead(title: str, how_to_read: str, name: str) -> DeltaGenerator:
+    """Returns the bar that holds the picker."""
+    with st.container(horizontal=True, vertical_alignment="bottom", key="masthead"):
+        page.heading(title, how_to_read)
+        bar = st.container(horizontal=True, width="content", gap="xsmall")
+    with bar:
+        st.session_state["shelves.shelf"] = name
+        st.selectbox(
+            "Shelf",
+            names(),
+            key="shelves.shelf",
+            on_change=lambda: switch_to(st.session_state["shelves.shelf"]),
+            label_visibility="collapsed",
+            icon=":material/shelves:",
+            width=200,
+        )
+    return bar
 
 
 def _choice() -> dict[str, list[str]]:

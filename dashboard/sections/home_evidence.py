@@ -27,13 +27,14 @@ def show_evidence(shelf: Shelf, attributor: Attributor, words: str, result: Attr
     shown = words[:_MOST_CHARACTERS]
     evidence = attributor.explain(shown)
     weights = evidence.weights(author, rival)
-    against = f"for {rival}" if rival else "against"
+    against = f"For {rival}" if rival else "Against"
     st.html(
         f'<div class="qp-evidence" style="--for:{colour(author)};'
         f'--against:{colour(rival) if rival else "var(--accent)"}">'
         f'<div class="qp-marked" dir="auto" tabindex="0">{_marked(shown, evidence, weights)}</div>'
-        f'<p><span class="for">For {escape(author)}</span>{_strongest(shown, evidence, weights)}</p>'
-        f'<p><span class="against">{escape(against[0].upper() + against[1:])}</span>'
+        f'<p><span class="for">For {escape(author)}</span>'
+        f"{_strongest(shown, evidence, weights)}</p>"
+        f'<p><span class="against">{escape(against)}</span>'
         f"{_strongest(shown, evidence, -weights)}</p>"
         + '<p><span class="name">Names</span> are masked.</p>' * bool(evidence.names.any())
         + "</div>"
