@@ -1,13 +1,13 @@
 """The figures beside a word cloud."""
 
 from collections.abc import Sequence
-from textwrap import shorten
 from typing import TYPE_CHECKING
 
 import plotly.graph_objects as go
 
 from quillprint.core.signature.recognition import Recognition
 from quillprint.core.signature.signatures import Mark
+from quillprint.dashboard.charts.rows import in_rows
 from quillprint.dashboard.kit.colours import NEUTRAL, colour
 from quillprint.dashboard.kit.text import chart_label
 
@@ -60,14 +60,8 @@ def use_by_work(works: "pd.DataFrame", author: str) -> go.Figure:
         names = [chart_label(f"{row.title} ({row.author})") for row in rows.itertuples()]
         trace.update(x=list(rows["rate"]), customdata=list(rows.index), hovertext=names)
         trace.update(hovertemplate=hover)
-    ticks = [*(chart_label(shorten(title, 30, placeholder="…")) for title in own["title"]), _OTHERS]
-    return go.Figure([bars, dots]).update_layout(
-        height=130 + (30 if len(ticks) < 20 else 16) * len(ticks),
-        showlegend=False,
-        xaxis={"title": _RATE, "rangemode": "tozero"},
-        yaxis={"tickvals": list(range(len(ticks))), "ticktext": ticks, "automargin": True}
-        | {"range": [len(ticks) - 0.5, -0.5], "zeroline": False, "showgrid": False},
-    )
+    figure = in_rows(go.Figure([bars, dots]), [*own["title"], _OTHERS], _RATE)
+    return figure.update_xaxes(rangemode="tozero")
 
 
 def trials(result: Recognition, author: str) -> go.Figure:
@@ -76,19 +70,15 @@ def trials(result: Recognition, author: str) -> go.Figure:
     own = [book.author == author for book in books]
     dots = go.Scatter(
         x=[book.probability for book in books],
-        y=[int(mine) for mine in own],
+        y=[int(not mine) for mine in own],
         mode="markers",
         marker=_dot([colour(author) if mine else NEUTRAL for mine in own]),
         customdata=list(range(len(books))),
         hovertext=[chart_label(f"{book.title} ({book.author})") for book in books],
         hovertemplate="%{hovertext}<br>%{x:.0%}<extra></extra>",
     )
-    return go.Figure(dots).update_layout(
-        height=210,
-        xaxis={"title": "the forest's vote", "range": [-0.03, 1.03], "tickformat": ".0%"},
-        yaxis={"tickvals": [0, 1], "ticktext": [_OTHERS, chart_label(author)], "automargin": True}
-        | {"range": [-0.6, 1.6], "zeroline": False},
-    )
+    figure = in_rows(go.Figure(dots), [author, _OTHERS], "the forest's vote", height=40)
+    return figure.update_xaxes(range=[-0.03, 1.03], tickformat=".0%")
 
 
 def _dot(shade: str | list[str]) -> dict[str, object]:

@@ -1,0 +1,14 @@
+"""What would they write next?"""
+
+from quillprint.dashboard.kit import page, shelves
+
+shelf = shelves.open_page("Phrases", "Which word follows which, in each author's hand.")
+view = page.choose_view(["Next word", "Favourites", "Word tree", "Counts"], key="phrases")
+if view == "Next word":
+    from quillprint.dashboard.sections import phrases_next
+
+    phrases_next.show(shelf)
+else:  # these need pandas and Plotly, which the first view should not wait for
+    from quillprint.dashboard.sections import phrases_tables
+
+    phrases_tables.VIEWS[view](shelf)

@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 def download(page, name):
     with page.expect_download() as started:
-        page.get_by_role("button", name=name).first.click()
+        page.get_by_test_id("stDownloadButton").filter(has_text=name).first.click()
     return started.value.path()
 
 
@@ -21,5 +21,5 @@ def test_from_the_gallery_to_a_words_sentences_and_a_print(page, server):
         page.locator(f".qp-cloud span[title={word}]").click()
         expect(page.locator(".qp-passages mark").first).to_have_text(word, ignore_case=True)
 
-    picture = Image.open(download(page, "download icon PNG"))
+    picture = Image.open(download(page, "PNG"))
     assert (picture.mode, max(picture.size)) == ("RGBA", 4961)

@@ -1,0 +1,92 @@
+"""The `next` and `phrases` commands."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Argument, Option
+
+from quillprint.cli.terminal import (
+    AsJson,
+    Corpus,
+    GroupBy,
+    KeepNames,
+    Only,
+    load_shelf,
+    notice,
+    print_json,
+    print_table,
+    printable,
+    progress_bar,
+    save_table,
+)
+from quillprint.core.errors import Refusal
+
+app = typer.Typer()
+
+
+@app.command("next")
+def next_word(
+    corpus: Corpus,
+    words: Annotated[str, Argument(help="The text so far; none for a sentence's start.")] = "",
+    author: Annotated[str | None, Option(help="Learn from this author alone.")] = None,
+    score: Annotated[Path | None, Option(help="Guess every word on this file's lines.")] = None,
+    go_on: Annotated[bool, Option("--go-on", help="Make up the rest of the sentence.")] = False,
+    seed: Annotated[int, Option(min=0, help="For --go-on.")] = 0,
+    as_json: AsJson = False,
+    by: GroupBy = "author",
+    only: Only = None,
+) -> None:
+    """Suggest the three likeliest next words."""
+    from quillprint.core.corpus.formats.plain import decode
+    from quillprint.core.stylometry.phrases import learning, scoring, writing
+
+    if score and (words or go_on):
+        raise Refusal("Give some words, or a file to --score, but not both.")
+    lines = decode(score.read_bytes()).splitlines() if score else []
+    shelf = load_shelf(corpus, by, only)
+    with progress_bar() as progress:
+        model = learning.predictor(shelf, author, progress)
+        scored = scoring.score(model, lines, progress) if score else None
+    result: object
+    if scored:
+        result = scored._asdict()
+        plain = [f"top-1 {scored.top1:.1%}, top-3 {scored.top3:.1%}, of {scored.words:,} words"]
+    elif go_on:
+        notice("This sentence is generated. Nobody wrote it.")
+        plain = [words + writing.go_on(model, words, seed)]
+        result = {"generated": plain[0]}
+    else:
+        found = writing.suggest(model, words)
+        result = [{"word": s.word, "probability": s.probability} for s in found]
+        plain = [suggestion.word for suggestion in found]
+    if as_json:
+        print_json(result)
+    else:
+        print(printable("\n".join(plain)))
+
+
+@app.command()
+def phrases(
+    corpus: Corpus,
+    out: Annotated[Path, Option(help="The folder for the tables.")],
+    keep_names: KeepNames = False,
+    by: GroupBy = "author",
+    only: Only = None,
+) -> None:
+    """Export each author's commonest, most distinctive and rarest phrases, and their counts."""
+    from quillprint.core.atomic import atomic_write
+    from quillprint.core.export import provenance
+    from quillprint.core.stylometry.phrases.tables import phrase_tables
+
+    shelf = load_shelf(corpus, by, only)
+    with progress_bar() as progress:
+        tables = phrase_tables(shelf, keep_names, progress)
+    save_table(tables.lists, out / "phrases.csv")
+    save_table(tables.summary(), out / "summary.csv")
+    save_table(tables.coverage(), out / "coverage.csv")
+    with atomic_write(out / "about.json") as file:
+        file.write(json.dumps(provenance(shelf, keep_names=keep_names), indent=1).encode())
+    tops = [(a, "; ".join(tables.listed(a, "distinctive", 3)["phrase"][:4])) for a in shelf.authors]
+    print_table(["Author", "Distinctive phrases"], tops)

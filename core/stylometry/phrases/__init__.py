@@ -1,0 +1,1 @@
+"""Which word follows which: next-word suggestions, and tables of phrases."""

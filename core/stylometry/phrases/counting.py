@@ -1,0 +1,67 @@
+"""Counting phrases one author at a time, so that a large shelf never has to fit in one table.
+
+A phrase is one to four words in a row, with no punctuation among them and, by default, no name.
+Authors' counts are matched by a 64-bit hash of the words.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from quillprint.core.arrays import Ints, bounds_of, owners, shifted, spans, sums
+from quillprint.core.attribution.ngrams import count_ngrams
+from quillprint.core.stylometry.concordance import evenly
+from quillprint.core.text.shelf_tokens import ShelfTokens
+from quillprint.core.text.tokens import PARAGRAPH
+
+LENGTHS = (1, 2, 3, 4)
+_SINGLES_KEPT = 2000
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+
+@dataclass(frozen=True, eq=False)
+class Counted:
+    """An author's phrases of one length."""
+
+    every_use: Ints
+    """The hash of each use of every phrase."""
+    spectrum: Ints
+    """`spectrum[n]` different phrases are used `n` times."""
+    words: Ints
+    """A row for each phrase used twice or more, and for an even sample of the rest."""
+    hashes: Ints
+    uses: Ints
+    works: Ints
+
+
+def count_phrases(text: ShelfTokens, keep_names: bool, author: int) -> list[Counted]:
+    """The counts for each of `LENGTHS`."""
+    symbols, runs, texts = _runs(text, keep_names, author)
+    size, alone = len(text.tokens.vocabulary), np.zeros(len(text.works), np.int32)
+    if not len(symbols):
+        none, zero = np.empty(0, np.uint64), np.empty(0, np.int64)
+        return [Counted(none, zero, zero, none, zero, zero) for _ in LENGTHS]
+    ngrams, tallies = count_ngrams(symbols, runs, texts, alone, size=size, order=max(LENGTHS))
+    counted, hashes = [], np.zeros(1, np.uint64)
+    for length, order, tally in zip(LENGTHS, ngrams.orders, tallies, strict=True):
+        firsts, rests = np.divmod(order.keys, len(hashes))
+        hashes = (hashes[rests] + firsts.astype(np.uint64)) * _MULTIPLIER
+        grams = owners(order.bounds[: firsts.searchsorted(ngrams.start) + 1])
+        works = np.bincount(tally.rows)[: len(grams)]
+        uses = sums(tally.uses, bounds_of(works))
+        kept = np.append(np.flatnonzero(uses > 1), evenly(np.flatnonzero(uses == 1), _SINGLES_KEPT))
+        every_use, spelled = hashes[grams].repeat(uses), ngrams.spell(length, grams[kept])
+        details = (hashes[grams[kept]], uses[kept], works[kept])
+        counted.append(Counted(every_use, np.bincount(uses), spelled.astype(np.int32), *details))
+    return counted
+
+
+def _runs(text: ShelfTokens, keep_names: bool, author: int) -> tuple[Ints, Ints, Ints]:
+    """The author's words, the bounds of their unbroken runs, and the work that each run is in."""
+    tokens, works = text.tokens, np.flatnonzero(text.work_authors == author)
+    positions = spans(tokens.bounds[works], tokens.bounds[works + 1])
+    kept = tokens.is_word[positions] & (keep_names | ~text.names[positions])
+    opens = (~shifted(kept) | (tokens.gaps[positions] == PARAGRAPH))[kept]
+    positions = positions[kept]
+    texts = tokens.bounds.searchsorted(positions[opens], "right") - 1
+    return tokens.ids[positions], np.flatnonzero(np.append(opens, True)), texts

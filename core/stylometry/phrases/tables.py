@@ -1,0 +1,133 @@
+"""Each author's commonest, most distinctive and rarest phrases, and how many there are."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+
+import numpy as np
+import pandas as pd
+
+from quillprint.core.arrays import Ints
+from quillprint.core.cache import cached, code_version
+from quillprint.core.corpus.shelf import Shelf
+from quillprint.core.errors import Refusal
+from quillprint.core.parallel import each
+from quillprint.core.progress import Progress, silent
+from quillprint.core.stylometry.phrases.counting import LENGTHS, Counted, count_phrases
+from quillprint.core.stylometry.phrases.ranking import KINDS, Usage
+from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens, tokens_key
+
+LISTED = 100
+"""How many phrases of each kind and length are kept for each author."""
+
+
+@dataclass(frozen=True, eq=False)
+class PhraseTables:
+    lists: pd.DataFrame
+    """`author`, `kind`, `length`, `phrase`, `uses`, `works` that use it, and its `rate` and the
+    `others`' rate in 1,000 words. Each list is in order."""
+    spectrum: pd.DataFrame
+    """`author`, `length`, `uses`, and how many different `phrases` have that many uses. An
+    author of "" stands for the whole shelf."""
+
+    def listed(self, author: str, kind: str, length: int) -> pd.DataFrame:
+        labels = ["author", "kind", "length"]
+        rows = self.lists[(self.lists[labels] == [author, kind, length]).all(axis=1)]
+        return rows.drop(columns=labels).reset_index(drop=True)
+
+    def used_about(self, author: str, length: int, uses: int, count: int = 5) -> list[str]:
+        """Examples: the listed phrases whose number of uses comes nearest to this."""
+        rows = pd.concat(self.listed(author, kind, length) for kind in KINDS)
+        distances = np.abs(np.log(rows["uses"].to_numpy(float) / uses))
+        return list(rows["phrase"].iloc[distances.argsort(kind="stable")].unique()[:count])
+
+    def histogram(self, author: str, length: int) -> pd.DataFrame:
+        """How many `phrases` have from `least` to `most` uses, in bins that double."""
+        rows = self.spectrum[(self.spectrum[["author", "length"]] == [author, length]).all(axis=1)]
+        phrases = np.bincount(np.log2(rows["uses"]).astype(int), rows["phrases"]).astype(int)
+        least = 2 ** np.arange(len(phrases))
+        return pd.DataFrame({"least": least, "most": 2 * least - 1, "phrases": phrases})
+
+    def coverage(self) -> pd.DataFrame:
+        """The `share` of all uses that the `commonest` so many phrases make up, by `author` and
+        `length`. Between two rows it runs straight."""
+        rows = self.spectrum.sort_values(
+            ["author", "length", "uses"], ascending=[True, True, False]
+        )
+        groups = rows.assign(total=rows["uses"] * rows["phrases"]).groupby(["author", "length"])
+        share = groups["total"].cumsum() / groups["total"].transform("sum")
+        return rows.assign(commonest=groups["phrases"].cumsum(), share=share)
+
+    def summary(self) -> pd.DataFrame:
+        """By `author` and `length`: all `uses`, `distinct` phrases, those used `once`, and how many
+        of the commonest make up `half` and `nine_tenths` of the uses."""
+        rows = [
+            (
+                *labels,
+                (group["uses"] * group["phrases"]).sum(),
+                group["phrases"].sum(),
+                group["phrases"][group["uses"] == 1].sum(),
+                *_needed_for([0.5, 0.9], group),
+            )
+            for labels, group in self.coverage().groupby(["author", "length"])
+        ]
+        columns = ["author", "length", "uses", "distinct", "once", "half", "nine_tenths"]
+        return pd.DataFrame(rows, columns=columns)
+
+
+def phrase_tables(
+    shelf: Shelf, keep_names: bool = False, progress: Progress = silent
+) -> PhraseTables:
+    """Count the shelf's phrases. Cached."""
+    inputs = (tokens_key(shelf), keep_names, code_version("quillprint.core.attribution"))
+    return cached(
+        "phrases", inputs, lambda: _tabulate(shelf_tokens(shelf, progress), keep_names, progress)
+    )
+
+
+def _needed_for(shares: list[float], curve: pd.DataFrame) -> Ints:
+    exact = np.interp(shares, [0, *curve["share"]], [0, *curve["commonest"]])
+    return np.ceil(exact.round(6)).astype(int)
+
+
+def _tabulate(text: ShelfTokens, keep_names: bool, progress: Progress) -> PhraseTables:
+    count, authors = partial(count_phrases, text, keep_names), range(len(text.authors))
+    counts = each(count, authors, step="Counting phrases", progress=progress)
+    lists: list[tuple[object, ...]] = []
+    spectrum = []
+    for length in LENGTHS:
+        counted = [lengths.pop(0) for lengths in counts]
+        every_use = np.concatenate([np.empty(0, np.uint64), *(c.every_use for c in counted)])
+        every_use.sort()
+        rank = partial(_lists, text, every_use, counted)
+        lists += chain.from_iterable(each(rank, authors, step="Ranking phrases", progress=progress))
+        ends = np.flatnonzero(np.append(every_use[1:] != every_use[:-1], len(every_use) > 0))
+        spreads = [*(c.spectrum for c in counted), np.bincount(np.diff(ends, prepend=-1))]
+        for author, spread in zip((*text.authors, ""), spreads, strict=True):
+            spectrum += [(author, length, n, spread[n]) for n in np.flatnonzero(spread)]
+    if not spectrum:
+        raise Refusal("The shelf has no words to make phrases of.")
+    listed = ["author", "kind", "length", "phrase", "uses", "works", "rate", "others"]
+    return PhraseTables(
+        pd.DataFrame(lists, columns=listed),
+        pd.DataFrame(spectrum, columns=["author", "length", "uses", "phrases"]),
+    )
+
+
+def _lists(
+    text: ShelfTokens, every_use: Ints, counts: list[Counted], author: int
+) -> list[tuple[object, ...]]:
+    counted, lengths = counts[author], text.tokens.word_counts
+    asked, back = np.unique(counted.hashes, return_inverse=True)  # sorted look-ups are faster
+    totals = (every_use.searchsorted(asked, "right") - every_use.searchsorted(asked))[back]
+    words = int(lengths[text.work_authors == author].sum())
+    other_words = int(lengths.sum()) - words
+    usage = Usage(counted.uses, counted.works, totals - counted.uses, words, other_words)
+    rows: list[tuple[object, ...]] = []
+    for kind, rank in KINDS.items():
+        for i in rank(usage, LISTED):
+            phrase = [text.tokens.vocabulary[word] for word in counted.words[i]]
+            labels = (text.authors[author], kind, len(phrase), " ".join(phrase).replace("' ", "'"))
+            rates = 1000 * usage.uses[i] / words, 1000 * usage.others[i] / max(other_words, 1)
+            rows.append((*labels, usage.uses[i], usage.works[i], *rates))
+    return rows
