@@ -152,6 +152,14 @@ def name_after_files(
 
 
 @shelf.command()
+def forget_skipped(name: Name) -> None:
+    """Clear a shelf's list of skipped files."""
+    from quillprint.core.corpus.library import editing
+
+    editing.forget_skipped(name)
+
+
+@shelf.command()
 def remove(name: Name, works: Ids) -> None:
     """Take works off a shelf."""
     from quillprint.core.corpus.library.editing import remove_works

@@ -28,7 +28,8 @@ def offer_mixing(current: str) -> None:
         "Just these works", titles, format_func=titles.__getitem__, placeholder="All"
     )
     name, is_new = choose_shelf(current, "Mixed", "library.mix")
-    if st.button(f"Mix in {len(ids or titles)}", type="primary", disabled=not titles):
+    count = len(ids or titles)
+    if st.button(f"Mix in {count} work{'s' * (count != 1)}", type="primary", disabled=not titles):
         added = mix_in(library.vacant_name(name) if is_new else name, source, ids or list(titles))
         announce(added, shelf=added.shelf, invite=True)
 

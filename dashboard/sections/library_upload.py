@@ -10,9 +10,9 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from quillprint.core.corpus.files import File
 from quillprint.core.corpus.library.editing import Added, add_sources
-from quillprint.core.corpus.library.shelves import suggest_name, vacant_name
+from quillprint.core.corpus.library.shelves import CLASSICS, suggest_name, vacant_name
 from quillprint.core.corpus.tables import TABLE_SUFFIXES, Columns, headings
-from quillprint.dashboard.kit import hosting, jobs, page, text
+from quillprint.dashboard.kit import hosting, jobs, page, shelves, text
 from quillprint.dashboard.sections.library_news import announce, is_editable
 
 _ROUND = "library.round"
@@ -32,15 +32,20 @@ def offer_upload(current: str) -> None:
         announce(f"{added}{skipped}", shelf=added.shelf, invite=not added.unsigned)
 
 
-def choose_shelf(current: str, wish: str, key: str) -> tuple[str, bool]:
-    """Ask which shelf new works go on. Returns its name, and whether it is yet to be made."""
+def choose_shelf(current: str, wish: str, key: str, apart: bool = False) -> tuple[str, bool]:
+    """Ask which shelf new works go on. Returns its name, and whether it is yet to be made.
+
+    A new one is proposed if they should be `apart`, and rather than add to the classics.
+    """
     if is_editable(current):
-        ways = {False: text.label(f"This shelf, {current}"), True: "A new shelf"}
-        if not st.radio(
-            "Put them on", ways, format_func=ways.get, horizontal=True, key=f"{key}.new"
+        ways = [text.label(f"This shelf, {current}"), "A new shelf"]
+        proposed = int(apart or current == CLASSICS)
+        if (
+            st.radio("Put them on", ways, proposed, horizontal=True, key=f"{key}.{proposed}")
+            == ways[0]
         ):
             return current, False
-    return st.text_input("Name the new shelf", suggest_name(wish), width=320), True
+    return st.text_input("Name the new shelf", suggest_name(wish, shelves.names()), width=320), True
 
 
 def _chosen_sources(this: str) -> list[UploadedFile | Path]:
@@ -67,7 +72,7 @@ def _chosen_sources(this: str) -> list[UploadedFile | Path]:
 def _confirm(sources: Sequence[UploadedFile | Path], current: str, this: str) -> None:
     first = Path(sources[0].name)
     wish = first.parts[0] if len(first.parts) > 1 else first.stem if len(sources) == 1 else ""
-    name, is_new = choose_shelf(current, wish or "My texts", this)
+    name, is_new = choose_shelf(current, wish or "My texts", this, first.suffix.lower() == ".zip")
     author = st.text_input(
         "Author, if one person wrote them all",
         placeholder="Tell from folders and file names",

@@ -21,9 +21,9 @@ from quillprint.dashboard.sections.library_reading import show_overlaps, show_re
 
 _COLUMNS = {
     "author": st.column_config.TextColumn("Author"),
-    "title": st.column_config.TextColumn("Title"),
+    "title": st.column_config.TextColumn("Title", width=300),
     "words": st.column_config.NumberColumn("Words", format="localized", disabled=True),
-    "year": st.column_config.NumberColumn("Year", format="plain", step=1),
+    "year": st.column_config.NumberColumn("Year", format="%d", step=1),
     "translator": st.column_config.TextColumn("Translator"),
     "tags": st.column_config.TextColumn("Tags", help="Separated by commas."),
     "part_of": st.column_config.TextColumn("Volume of", help="Volumes are held out together."),
@@ -58,8 +58,9 @@ def show_works(name: str) -> None:
     if more := shelf.notices[3:]:
         st.expander(f"{len(more)} more notes", type="compact").text("\n".join(more))
     if editable:
-        _edit(name, table, edition)
-        exports.csv_download(lambda: table, f"Works of {name}", provenance(shelf))
+        with st.container(gap=None, horizontal_alignment="right"):
+            _edit(name, table, edition)
+            exports.csv_download(lambda: table, f"Works of {name}", provenance(shelf))
         _rename_author(name, sorted({reading.entry.author for reading in readings} - {""}))
     else:
         exports.table(table, f"Works of {name}", provenance(shelf), **_LOOKS)

@@ -1,6 +1,7 @@
 """Whole shelves: listing, creating, copying, renaming and deleting them."""
 
 import unicodedata
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -94,9 +95,9 @@ def vacant_name(name: str, giving_up: str = "") -> str:
     return name
 
 
-def suggest_name(wish: str) -> str:
-    """A vacant name near the wish, such as an uploaded file's."""
-    return file_names([*shelf_names(), _tidy(wish)[: MAX_NAME - 6]])[-1]
+def suggest_name(wish: str, taken: Iterable[str] = ()) -> str:
+    """A vacant name near the wish, such as an uploaded file's, and not among those `taken`."""
+    return file_names([*dict.fromkeys([*shelf_names(), *taken]), _tidy(wish)[: MAX_NAME - 6]])[-1]
 
 
 def _tidy(name: str) -> str:

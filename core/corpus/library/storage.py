@@ -7,6 +7,7 @@ lock, and what an interrupted change leaves behind is swept up by the next.
 
 import shutil
 import unicodedata
+import uuid
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath
@@ -20,7 +21,7 @@ from quillprint.core.errors import Refusal
 from quillprint.core.export import file_names
 from quillprint.core.home import library_folder
 
-_DRAFT = ".draft"
+_DRAFT = ".draft-"
 _HEX = "[0-9a-f]"
 
 
@@ -102,13 +103,12 @@ def delete(name: str) -> None:
 
 @contextmanager
 def _draft() -> Iterator[Path]:
-    """A place beside the shelves that is not one, and is vacant before and after."""
-    draft = library_folder() / _DRAFT
-    shutil.rmtree(draft, ignore_errors=True)
+    """A vacant place beside the shelves that is not one, and is cleared afterwards."""
     try:
-        yield draft
+        yield library_folder() / f"{_DRAFT}{uuid.uuid4().hex}"
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        for draft in library_folder().glob(f"{_DRAFT}*"):
+            shutil.rmtree(draft, ignore_errors=True)
 
 
 def _write(folder: Path, manifest: Manifest, originals: Iterable[File]) -> None:

@@ -37,6 +37,8 @@ def test_bad_files_are_named_and_stop_no_others():
     assert editing.add_sources("class", [*bad, *essays()]).new == 4
     skipped = " ".join(from_shelf("class").skipped)
     assert "blank.txt" in skipped and "torn.zip" in skipped
+    editing.forget_skipped("class")
+    assert from_shelf("class").skipped == ()
     with pytest.raises(Refusal, match=r"nothing to put on a shelf.*blank\.txt"):
         editing.add_sources("other", bad)
     assert "other" not in shelves.shelf_names()

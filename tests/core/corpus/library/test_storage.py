@@ -159,3 +159,12 @@ def test_removing_a_work_deletes_its_original_and_spares_the_users_notes(own_lib
     editing.remove_works("class", [ids_on("class")["Alder at Spring"]])
     left = {path.name for path in own_library.rglob("*.txt")}
     assert left == {"notes.txt", "Alder at Summer.txt"}
+
+
+def test_deleting_a_linked_shelf_leaves_its_folder_out_of_later_changes(own_library, tmp_path):
+    editing.add_sources("class", essays())
+    elsewhere = (own_library / "class").rename(tmp_path / "elsewhere")
+    (own_library / "class").symlink_to(elsewhere)
+    shelves.delete_shelf("class")
+    shelves.create_shelf("other")
+    assert "Alder" in (elsewhere / "quillprint-shelf.json").read_text()
