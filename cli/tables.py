@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from quillprint.cli.terminal import notice, printable
+from quillprint.cli.terminal import notice, printable, save_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,6 +28,6 @@ def export(table: "pd.DataFrame", out: Path | None, shelf: "Shelf", **settings: 
         print(printable(to_csv(table)), end="")
         notice(about)
         return
-    for path, content in {out: to_csv(table), Path(f"{out}.about.json"): about}.items():
-        with atomic_write(path) as file:
-            file.write(content.encode())
+    save_table(table, out)
+    with atomic_write(Path(f"{out}.about.json")) as file:
+        file.write(about.encode())

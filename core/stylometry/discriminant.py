@@ -39,10 +39,8 @@ class Separation:
     """How the features rise and fall together within an author's samples."""
     accuracy: float
     """Balanced accuracy on samples held out from the fit."""
-    optimistic: bool
-    """Whether a candidate has one work, so that parts of it had to stand in for unseen works."""
-    dropped: list[str]
-    """The features that neither candidate ever varies."""
+    doubts: list[str]
+    """What a reader should know before trusting it, in sentences."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,8 +86,7 @@ def separate(
         pd.DataFrame(described),
         within.corr(),
         _held_out_accuracy(rates, [list(range(len(rates.features)))] * _FOLDS),
-        rates.optimistic,
-        [feature for feature in features if feature not in rates.features],
+        _doubts(rates, features),
     )
 
 
@@ -148,6 +145,15 @@ def _rates(counted: CountedShelf, first: str, second: str, features: list[str]) 
         raise Refusal(f"None of these features varies in the works of {first} or of {second}.")
     kept = [feature for feature, keep in zip(features, varies, strict=True) if keep]
     return _Rates(rows, kept, values[:, varies], is_first, folds, optimistic)
+
+
+def _doubts(rates: _Rates, asked: list[str]) -> list[str]:
+    dropped = ", ".join(feature for feature in asked if feature not in rates.features)
+    doubts = {
+        "A candidate has only one work, so the accuracy is optimistic.": rates.optimistic,
+        f"Left out, since they never vary: {dropped}.": bool(dropped),
+    }
+    return [doubt for doubt, applies in doubts.items() if applies]
 
 
 def _within(values: Floats, is_first: Bools) -> Floats:

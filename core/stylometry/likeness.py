@@ -9,11 +9,12 @@ import pandas as pd
 from sklearn.decomposition import PCA, KernelPCA
 
 from quillprint.core.arrays import Floats, Ints
+from quillprint.core.attribution.delta import delta_distances
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
-from quillprint.core.stylometry.delta import delta_distances
-from quillprint.core.stylometry.samples import counted_shelf, opening
+from quillprint.core.stylometry.questions import opening
+from quillprint.core.stylometry.samples import counted_shelf
 from quillprint.core.text.shelf_tokens import Passage
 
 PROJECTIONS = {"pca": "Principal components", "mds": "Multidimensional scaling"}
@@ -38,6 +39,7 @@ class Likeness:
 
     texts: pd.DataFrame
     """Each one's `author` and `title`, and whether it was `placed`."""
+    lengths: Ints
     words: list[str]
     rates: Floats
     delta: str
@@ -46,7 +48,7 @@ class Likeness:
 
     @cached_property
     def z_scores(self) -> Floats:
-        """On the scale of the shelf alone, so that placing a text moves nothing else."""
+        """On the scale of the shelf alone, so that placing a text changes no other distance."""
         known = self.rates[: self._known]
         return (self.rates - known.mean(axis=0)) / known.std(axis=0, ddof=1)
 
@@ -70,15 +72,20 @@ class Likeness:
         return others[~others["placed"]].drop(columns="placed").nsmallest(limit, "delta")
 
     def map(self, projection: str = "pca") -> WorkMap:
-        """Principal components of the z-scores, or classical scaling of the distances."""
+        """Principal components of the z-scores, or classical scaling of the distances.
+
+        A text left out of the fit lands too near the middle, so placed texts take part, unless they
+        are shorter than every work: the noise in such a one would take an axis for itself.
+        """
         if projection not in PROJECTIONS:
             raise Refusal(f"There is no map called {projection}. Choose pca or mds.")
-        known, axes = self._known, min(2, self._known - 1, len(self.words))
+        fitted = self.lengths >= self.lengths[: self._known].min()
+        axes = min(2, int(fitted.sum()) - 1, len(self.words))
         if projection == "mds":
-            kernel = -0.5 * self.distances[:, :known] ** 2
-            scaling = KernelPCA(axes, kernel="precomputed", random_state=0).fit(kernel[:known])
+            kernel = -0.5 * self.distances[:, fitted] ** 2
+            scaling = KernelPCA(axes, kernel="precomputed", random_state=0).fit(kernel[fitted])
             return WorkMap(self._points(scaling.transform(kernel)))
-        pca = PCA(axes, random_state=0).fit(self.z_scores[:known])
+        pca = PCA(axes, random_state=0).fit(self.z_scores[fitted])
         ranked = [[self.words[i] for i in np.argsort(axis)] for axis in pca.components_]
         ends = min(_AXIS_WORDS, len(self.words) // 2)
         poles = tuple((words[:ends], words[::-1][:ends]) for words in ranked)
@@ -126,7 +133,8 @@ def likeness(
     chosen = [word for word, kept in zip(chosen, varies, strict=True) if kept]
     if not chosen:
         raise Refusal("No word is left that these works use at different rates. Try less culling.")
-    rates = np.vstack([counts.rates(chosen), counted.count_texts(placed).rates(chosen)])
+    asked = counted.count_texts(placed)
+    rates = np.vstack([counts.rates(chosen), asked.rates(chosen)])
     labels += [(text.author, text.title, True) for text in placed]
 
     def excerpts(text: int) -> list[Passage]:
@@ -135,4 +143,4 @@ def likeness(
         return counted.excerpts(np.flatnonzero(rows == text))
 
     texts = pd.DataFrame(labels, columns=["author", "title", "placed"])
-    return Likeness(texts, chosen, rates, delta, excerpts)
+    return Likeness(texts, np.append(counts.words, asked.words), chosen, rates, delta, excerpts)

@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
+from quillprint.core.attribution.delta import delta_distances
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
-from quillprint.core.stylometry.delta import delta_distances
 from quillprint.core.stylometry.likeness import likeness
 from quillprint.core.stylometry.samples import counted_shelf
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from textwrap import shorten
 
 import numpy as np
 
@@ -22,7 +21,6 @@ LONGEST_SAMPLE = 2000
 _SHORTEST_SAMPLE = 50
 _SAMPLES_AN_AUTHOR = 10
 _EXCERPT_TOKENS = 90
-_OPENING_CHARACTERS = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,12 +95,6 @@ def counted_shelf(shelf: Shelf, progress: Progress = silent) -> CountedShelf:
         return samples.pooled(works), samples, works, bounds
 
     return CountedShelf(source, *cached("samples", source.key, build))
-
-
-def opening(text: Work, start: int = 0) -> Passage:
-    """The first lines of a text that is not on the shelf, or those from a given character."""
-    lines = text.text[start : start + 2 * _OPENING_CHARACTERS]
-    return Passage(text.author, text.title, shorten(lines, _OPENING_CHARACTERS, placeholder=" …"))
 
 
 def _sample_words(source: ShelfTokens) -> float:

@@ -9,8 +9,8 @@ from scipy.cluster.hierarchy import leaves_list, linkage
 from scipy.spatial.distance import squareform
 
 from quillprint.core.arrays import Floats
+from quillprint.core.attribution.delta import delta_distances
 from quillprint.core.progress import Progress, silent
-from quillprint.core.stylometry.delta import delta_distances
 from quillprint.core.stylometry.likeness import Likeness
 
 ROUNDS = 100

@@ -7,11 +7,11 @@ import numpy as np
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 from quillprint.core.arrays import Floats
+from quillprint.core.attribution.delta import Delta
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.progress import Progress, silent
 from quillprint.core.stylometry.counts import Counts
-from quillprint.core.stylometry.delta import Delta
 from quillprint.core.stylometry.samples import CountedShelf, counted_shelf
 
 DELTA_WORDS = 1000

@@ -31,8 +31,8 @@ def work_map(placed: WorkMap, named: list[str]) -> go.Figure:
             hoverinfo="skip",
         )
         figure.add_trace(_dots(works, works["x"], works["y"]))
-        name = f"<b>{short_label(author)}</b>"
-        figure.add_annotation(x=x, y=y, text=name, font_color=colour(author), yshift=11)
+        tag = {"bgcolor": colour(author), "font": {"color": "white", "weight": 600}}
+        figure.add_annotation(x=x, y=y, text=short_label(author), yshift=14, opacity=0.9, **tag)
     figure.add_trace(_dots(stars, stars["x"], stars["y"]))
     for star in stars.itertuples() if len(stars) <= _STAR_LABELS else ():
         figure.add_annotation(x=star.x, y=star.y, text=short_label(star.title), yshift=-15)
@@ -69,7 +69,7 @@ def dendrogram(tree: Tree) -> go.Figure:
     figure.add_trace(_dots(leaves, np.zeros(len(leaves)), np.arange(len(leaves))))
     names = leaves["title"].where(leaves["placed"], leaves["author"] + ": " + leaves["title"])
     figure.update_xaxes(range=[-0.015 * heights[-1], 1.02 * heights[-1]])
-    return in_rows(figure, names, "distance at which groups join", height=20)
+    return in_rows(figure, names, "distance", height=20)
 
 
 def _dots(texts: pd.DataFrame, x: object, y: object) -> go.Scatter:
@@ -78,6 +78,7 @@ def _dots(texts: pd.DataFrame, x: object, y: object) -> go.Scatter:
         x=x,
         y=y,
         mode="markers",
+        cliponaxis=False,
         marker={
             "color": np.where(placed, ACCENT, texts["author"].map(colour)).tolist(),
             "symbol": np.where(placed, "star", "circle"),

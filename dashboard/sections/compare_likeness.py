@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from quillprint.core.attribution.delta import DELTAS
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.export import provenance
-from quillprint.core.stylometry.delta import DELTAS
 from quillprint.core.stylometry.likeness import MAX_WORDS, PROJECTIONS, WORDS, Likeness, likeness
 from quillprint.core.stylometry.questions import disputed_works
 from quillprint.core.stylometry.tree import ROUNDS, tree

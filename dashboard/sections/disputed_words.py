@@ -4,16 +4,19 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from quillprint.core.cache import digest
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.export import provenance
 from quillprint.core.stylometry import discriminant
 from quillprint.core.stylometry.contrast import contrast
-from quillprint.core.stylometry.samples import counted_shelf, opening
+from quillprint.core.stylometry.questions import opening
+from quillprint.core.stylometry.samples import counted_shelf
 from quillprint.core.stylometry.votes import likeliest_authors
 from quillprint.core.text.shelf_tokens import Passage
 from quillprint.dashboard.charts.contrast import leaning_bars
 from quillprint.dashboard.charts.discriminant import correlation_grid, score_strips, selection_curve
 from quillprint.dashboard.kit import exports, jobs, text
+from quillprint.dashboard.sections.asked_texts import choose_author
 from quillprint.dashboard.sections.readable_chart import readable_chart
 from quillprint.dashboard.sections.word_passages import word_chart, word_passages
 
@@ -62,7 +65,7 @@ def show_discriminant(shelf: Shelf, texts: tuple[Work, ...]) -> None:
         list(dict.fromkeys(offered)),
         suggested,
         accept_new_options=True,
-        key=f"chosen-{start}",
+        key=f"chosen-{digest(*suggested)[:6]}",
         bind="query-params",
     )
     result = jobs.run(discriminant.separate, shelf, first, second, tuple(features), texts)
@@ -81,9 +84,10 @@ def _candidates(shelf: Shelf, texts: tuple[Work, ...]) -> tuple[str, str]:
     """Any two authors, beginning with the two that the texts are most like."""
     ranked = jobs.run(likeliest_authors, shelf, texts)
     left, right = st.columns(2)
-    first = left.selectbox("Candidate", ranked, key="first", bind="query-params")
-    rivals = [author for author in ranked if author != first]
-    return first, right.selectbox("Against", rivals, key="second", bind="query-params")
+    with left:
+        first = choose_author("Candidate", ranked, key="first")
+    with right:
+        return first, choose_author("Against", [a for a in ranked if a != first], key="second")
 
 
 def _suggest(shelf: Shelf, sides: tuple[str, str], start: str) -> Sequence[str]:
@@ -108,15 +112,9 @@ def _findings(
     given = " and ".join(f"{(result.texts['verdict'] == side).sum()} to {side}" for side in sides)
     outcome = f" Of the texts in question, they give {given}." if len(result.texts) else ""
     text.say(f"These features get {result.accuracy:.0%} of held-out samples right.{outcome}")
-    doubts = {
-        "The features were picked with all the works in view, so that figure is optimistic.": (
-            chosen_by_answers
-        ),
-        "A candidate has only one work, so that figure is optimistic.": result.optimistic,
-        f"Left out, since they never vary: {', '.join(result.dropped)}.": bool(result.dropped),
-        "Each dot is a stretch of known writing. Click one to read from it.": True,
-    }
-    text.note(" ".join(words for words, applies in doubts.items() if applies))
+    flattered = "They were picked with all the works in view, which flatters that figure."
+    how = "Each dot is a stretch of known writing. Click one to read from it."
+    text.note(" ".join([*[flattered] * chosen_by_answers, *result.doubts, how]))
 
 
 def _details(

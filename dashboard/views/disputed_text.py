@@ -1,0 +1,41 @@
+"""Disputed text: who wrote this work, and which part?"""
+
+from quillprint.dashboard.kit import page, shelves, text
+from quillprint.dashboard.sections import (
+    disputed_odd,
+    disputed_rolling,
+    disputed_verdicts,
+    disputed_words,
+)
+from quillprint.dashboard.sections.asked_texts import texts_in_question
+
+ABOUT_TEXTS = {
+    "Verdicts": disputed_verdicts.show_verdicts,
+    "Along the text": disputed_rolling.show,
+    "Is it theirs?": disputed_verdicts.show_verification,
+}
+ABOUT_CANDIDATES = {
+    "Marker words": disputed_words.show_markers,
+    "Discriminant": disputed_words.show_discriminant,
+}
+ODD = "Odd one out"
+
+whole = shelves.open_page(
+    "Disputed text",
+    "Who wrote this work? Trust a verdict most when different methods reach it.",
+    worked_case="federalist",
+)
+if whole.name == "federalist":
+    text.note(
+        "A worked case: Hamilton, Madison and Jay all signed the Federalist Papers “Publius”, and "
+        "twelve were later claimed for both Hamilton and Madison. Scholars say Madison."
+    )
+whole.require_rivals()
+shelf, texts = texts_in_question(whole)
+view = page.choose_view([*ABOUT_TEXTS, *ABOUT_CANDIDATES, ODD], key="disputed")
+if view == ODD:
+    disputed_odd.show(whole)
+elif texts or view in ABOUT_CANDIDATES:
+    (ABOUT_TEXTS | ABOUT_CANDIDATES)[view](shelf, texts)
+else:
+    text.say("Nothing on this shelf is marked as disputed. Paste, upload or pick a text above.")

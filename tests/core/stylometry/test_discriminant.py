@@ -51,7 +51,7 @@ def test_overfitting_shows_when_the_candidates_are_one_writer():
 
 
 def test_constant_features_are_named_or_refused():
-    assert separate(SHELF, "Alder", "Birch", ["upon", "zebra"]).dropped == ["zebra"]
+    assert separate(SHELF, "Alder", "Birch", ["upon", "zebra"]).doubts[0].endswith("vary: zebra.")
     with pytest.raises(Refusal, match="None of these features varies"):
         separate(SHELF, "Alder", "Birch", ["zebra", "engine"])
     with pytest.raises(Refusal, match="Choose from 1"):
@@ -60,9 +60,9 @@ def test_constant_features_are_named_or_refused():
 
 def test_one_work_each_is_held_out_in_blocks_and_called_optimistic():
     result = separate(invented_shelf(works=1), "Alder", "Birch", ["upon", "very"])
-    assert result.optimistic
+    assert "optimistic" in result.doubts[0]
     assert result.accuracy > 0.9
-    assert not separate(SHELF, "Alder", "Birch", ["upon"]).optimistic
+    assert not separate(SHELF, "Alder", "Birch", ["upon"]).doubts
 
 
 def test_a_few_words_are_too_few():

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import cdist, pdist
 
+from quillprint.core.attribution.delta import DELTAS
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.errors import Refusal
-from quillprint.core.stylometry.delta import DELTAS
 from quillprint.core.stylometry.likeness import PROJECTIONS, likeness
 from quillprint.core.stylometry.odd_one_out import odd_one_out
 from quillprint.core.stylometry.tree import tree
@@ -24,11 +24,19 @@ def test_a_placed_text_lies_nearest_its_author(delta):
 
 
 @pytest.mark.parametrize("projection", PROJECTIONS)
-def test_placing_a_text_moves_nothing_else_on_the_map(projection):
+def test_a_short_text_moves_nothing_else_on_the_map(projection):
     alone = likeness(SHELF).map(projection).points[["x", "y"]].to_numpy()
     points = likeness(SHELF, [ASKED]).map(projection).points[["x", "y"]].to_numpy()
     assert points[:9] == pytest.approx(alone)
     assert SHELF.works[cdist(points[9:], alone).argmin()].author == "Birch"
+
+
+@pytest.mark.parametrize("projection", PROJECTIONS)
+def test_a_full_length_text_is_drawn_like_any_work(projection):
+    twin = replace(SHELF.works[0], author="Unknown")
+    points = likeness(SHELF, [twin]).map(projection).points[["x", "y"]].to_numpy()
+    assert points[9] == pytest.approx(points[0])
+    assert points.mean(axis=0) == pytest.approx([0, 0], abs=1e-9)
 
 
 def test_scaling_draws_three_texts_at_their_true_distances():

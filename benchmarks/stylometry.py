@@ -1,0 +1,130 @@
+"""Measures what docs/disputed.md claims.
+
+python -m benchmarks.stylometry ../shared/data [--only federalist seams verification planted]
+"""
+
+import argparse
+import os
+import random
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+import pandas as pd
+from sklearn.metrics import roc_auc_score
+
+from quillprint.core.corpus.shelf import Shelf, Work
+from quillprint.core.corpus.sources import open_shelf
+from quillprint.core.stylometry.discriminant import MOSTELLER_WALLACE, separate
+from quillprint.core.stylometry.odd_one_out import odd_one_out
+from quillprint.core.stylometry.questions import UNKNOWN, disputed_works, end_to_end, set_aside
+from quillprint.core.stylometry.rolling import rolling
+from quillprint.core.stylometry.stretches import sentences
+from quillprint.core.stylometry.verdicts import METHODS, verdicts
+from quillprint.core.stylometry.verification import verify
+
+STRANGERS = ("Chesterton", "Conrad", "Eliot", "Hardy", "James", "London", "Trollope", "Wharton")
+TOLERANCE = 500
+
+
+def federalist(data: Path) -> None:
+    shelf = open_shelf("federalist")
+    disputed = pd.DataFrame(verdict.as_row() for verdict in verdicts(shelf))
+    known = [work for work in shelf.undisputed if work.author != "Jay"]
+    left_out = pd.DataFrame(verdicts(set_aside(shelf, [w]), [w])[0].as_row() for w in known)
+    for method in [*METHODS, "verdict"]:
+        share(f"{method}: disputed papers to Madison", list(disputed[method] == "Madison"))
+        share(f"{method}: right when left out", list(left_out[method] == [w.author for w in known]))
+    published = [["upon", "there"], ["upon", "enough", "there"], ["2 letters", "3 letters"]]
+    for features in [*published, list(MOSTELLER_WALLACE)]:
+        result = separate(shelf, "Hamilton", "Madison", features, disputed_works(shelf))
+        claim = f"{features[:3]}, {result.accuracy:.0%} held out: to Madison"
+        share(claim, list(result.texts["verdict"] == "Madison"))
+
+
+def seams(data: Path) -> None:
+    shelf, unseen, strangers = books(data)
+    rng = random.Random(0)
+    for name, works in {"unseen books": unseen, "strangers' books": strangers}.items():
+        share(f"no seam in {name}", [not rolling(shelf, work).seams for work in works])
+    trials = [(unseen, unseen, words) for words in (None, 10_000, 2000)]
+    for firsts, seconds, words in [*trials, (unseen, strangers, 10_000)]:
+        found = []
+        for first in firsts * (2 if words else 1):
+            second = rng.choice([work for work in seconds if work.author != first.author])
+            parts = [excerpt(work, words, rng) for work in (first, second)]
+            found.append(np.subtract(rolling(shelf, end_to_end(parts)).seams, length(parts[0])))
+        name = (
+            f"{words or 'all'} words a side, second {'known' if seconds is unseen else 'stranger'}"
+        )
+        share(f"{name}: seam found", [any(abs(misses) <= TOLERANCE) for misses in found])
+        share("  and no other", [len(m) == 1 and abs(m[0]) <= TOLERANCE for m in found])
+
+
+def verification(data: Path) -> None:
+    shelf = open_shelf(data / "classics-train")
+    claims = []
+    for task in ("classics-1000", "strangers-1000"):
+        for row in pd.read_csv(data / "tasks" / f"{task}.csv").itertuples():
+            table = verify(shelf, Work(UNKNOWN, "passage", row.text)).by_author()
+            nearest = (table.index == 0) & (task == "strangers-1000")
+            claims.append(table.assign(true=table["author"] == row.author, nearest=nearest))
+    every = pd.concat(claims)
+    hardest = every[every["true"] | every["nearest"]]
+    for name, some in {"every claim": every, "against strangers' nearest authors": hardest}.items():
+        print(f"AUC, {name}: {roc_auc_score(some['true'], some['probability']):.4f}")
+    kinds = {"true": every["true"], "false": ~every["true"], "nearest": every["nearest"]}
+    for name, chosen in kinds.items():
+        print(f"answers to {name} claims: {dict(Counter(every['answer'][chosen]))}")
+
+
+def planted(data: Path) -> None:
+    shelf, unseen, strangers = books(data)
+    rng = random.Random(0)
+    for name, works in {"an unseen book": unseen, "a stranger's book": strangers}.items():
+        found = []
+        for work in works:
+            host = rng.choice([author for author in shelf.authors if author != work.author])
+            with_plant = replace(shelf, works=(*shelf.works, Work(host, "Planted", work.text)))
+            found.append(odd_one_out(with_plant, host)["title"].iloc[0] == "Planted")
+        share(f"{name}, planted, comes first", found)
+
+
+def books(data: Path) -> tuple[Shelf, list[Work], list[Work]]:
+    """The shelf to learn from, other books by its authors, and two each by eight strangers."""
+    others = open_shelf(data / "others").works
+    strangers = [w for name in STRANGERS for w in [o for o in others if o.author == name][:2]]
+    unseen = list(open_shelf(data / "classics-test").works)
+    return open_shelf(data / "classics-train"), unseen, strangers
+
+
+def excerpt(work: Work, words: int | None, rng: random.Random) -> Work:
+    if words is None:
+        return work
+    return replace(work, text=rng.choice(sentences(work).joined(words).texts()))
+
+
+def length(work: Work) -> int:
+    return int(sentences(work).words[-1])
+
+
+def share(claim: str, outcomes: list[bool]) -> None:
+    print(f"{claim}: {sum(outcomes)} of {len(outcomes)}", flush=True)
+
+
+def main() -> None:
+    measures = {f.__name__: f for f in (federalist, seams, verification, planted)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--only", choices=measures, nargs="+", default=measures)
+    arguments = parser.parse_args()
+    for name in arguments.only:
+        with TemporaryDirectory() as home:  # every trial's shelf would crowd the user's own cache
+            os.environ["QUILLPRINT_HOME"] = home
+            measures[name](arguments.data)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,16 @@
+from playwright.sync_api import expect
+
+from tests.invented import prose
+
+
+def test_an_uploaded_document_gets_a_verdict_and_keeps_its_place_across_views(page, server):
+    text = f"{prose('Cedar', 5000, 'first')}\n\n{prose('Alder', 1500, 'second')}"
+    document = {"name": "Joint letter.txt", "mimeType": "text/plain", "buffer": text.encode()}
+    page.goto(f"{server.url}/disputed_text")
+    page.locator("input[type=file]").set_input_files(document)
+    expect(page.get_by_text("A closer look")).to_be_visible()
+
+    page.get_by_role("tab", name="Along the text").click()
+    expect(page.get_by_text("The hand changes from Cedar to Alder").first).to_be_visible()
+    page.locator(".barlayer .point").first.click(force=True)  # Plotly listens on a layer above
+    expect(page.get_by_role("dialog")).to_contain_text(text[:40])

@@ -1,0 +1,77 @@
+from itertools import pairwise, product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from hypothesis.extra.numpy import arrays
+
+from quillprint.core.corpus.shelf import Work
+from quillprint.core.stylometry.questions import end_to_end
+from quillprint.core.stylometry.rolling import rolling
+from quillprint.core.stylometry.seams import best_path, seams
+from quillprint.core.stylometry.stretches import sentences
+from tests.invented import invented_shelf, prose
+
+SHELF = invented_shelf()
+
+
+def part(author, words):
+    return Work("Unknown", "Part", prose(author, words, "unseen"))
+
+
+@given(arrays(int, (5, 3), elements=st.integers(-9, 9)), st.integers(0, 12))
+def test_no_path_beats_the_best(scores, penalty):
+    def total(path):
+        return scores[range(5), path].sum() - penalty * sum(a != b for a, b in pairwise(path))
+
+    assert total(best_path(scores, penalty)) == max(map(total, product(range(3), repeat=5)))
+
+
+@pytest.mark.parametrize(
+    ("runs", "expected"),
+    [
+        ([(0.95, 20), (0.05, 20)], [20]),
+        ([(0.95, 20), (0.05, 12), (0.95, 20)], [20, 32]),
+        ([(0.95, 20), (0.0, 3), (0.95, 20)], []),
+        ([(0.65, 200), (0.4, 200)], []),
+    ],
+    ids=["splice", "insertion", "short quotation", "drift"],
+)
+def test_only_a_clear_and_lasting_change_is_a_seam(runs, expected):
+    first = np.repeat(*zip(*runs, strict=True))
+    assert seams(np.column_stack([first, 1 - first])) == expected
+
+
+@given(st.text("ab .\n", max_size=200), st.integers(1, 30))
+def test_stretches_lose_no_text(text, words):
+    stretches = sentences(Work("Unknown", "Any", f"A {text}")).joined(words)
+    assert "".join(stretches.texts()) == f"A {text}"
+    assert stretches.words[-1] == len(f"A {text}".replace(".", " ").split())
+
+
+def test_seams_are_found_to_within_a_few_sentences():
+    parts = [part("Alder", 2130), part("Cedar", 2470), part("Birch", 1500)]
+    result = rolling(SHELF, end_to_end(parts))
+    truth = np.cumsum([len(work.text.split()) for work in parts])
+    assert result.hands["author"].tolist() == ["Alder", "Cedar", "Birch"]
+    assert result.seams == pytest.approx(truth[:2], abs=40)
+    assert result.hands["words"].sum() == result.windows(7).reset_index()["words"].sum() == truth[2]
+    before, after = result.across(1)
+    assert before.text[:60] in parts[0].text
+    assert after.text[-25:] in parts[1].text
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        (part("Birch", 6000).text, "No change of hand shows. As a whole it reads most like Birch."),
+        ("The harbour.", "too short"),
+        ("zxq vbn qwp " * 2000, "nothing like the prose"),
+    ],
+    ids=["one hand", "short", "gibberish"],
+)
+def test_a_text_without_a_seam(text, said):
+    result = rolling(SHELF, Work("Unknown", "Text", text))
+    assert result.seams == []
+    assert said in result.summary

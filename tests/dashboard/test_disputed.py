@@ -1,0 +1,70 @@
+import pytest
+
+from tests.dashboard.pages import markup, words_on
+from tests.invented import invented_shelf, prose, write_folder
+
+VIEWS = ["Verdicts", "Along the text", "Is it theirs?", "Marker words", "Discriminant"]
+
+
+def paste(app, text):
+    app.text_area[0].set_value(text).run()
+    assert not app.exception, app.exception
+    return words_on(app)
+
+
+def test_it_opens_on_the_federalist_papers(visit):
+    assert "gives 12 to Madison" in words_on(visit("disputed_text", corpus=None))
+    markers = visit("disputed_text", corpus=None, disputed="Marker words")
+    assert "The best marker is “upon”" in words_on(markers)
+
+
+def test_features_are_chosen_by_hand_or_by_forward_selection(visit):
+    app = visit("disputed_text", corpus=None, disputed="Discriminant", features="Forward selection")
+    features = next(box for box in app.multiselect if box.label.startswith("Features"))
+    assert features.value[0] == "upon"
+    features.set_value(["upon", "there"]).run()
+    assert "12 to Madison and 0 to Hamilton" in words_on(app)
+    next(box for box in app.multiselect if box.label.startswith("Features")).set_value([]).run()
+    assert "Choose from 1" in app.warning[0].value
+
+
+def test_any_shelf_takes_a_pasted_text(visit):
+    app = visit("disputed_text")
+    assert "Nothing on this shelf is marked as disputed" in words_on(app)
+    assert "Cedar: all three methods agree" in paste(app, prose("Cedar", 1500, "pasted"))
+
+
+def test_a_seam_is_shown_with_the_passages_on_either_side(visit):
+    app = visit("disputed_text", disputed="Along the text")
+    said = paste(app, f"{prose('Cedar', 2000, 'first')}\n\n{prose('Alder', 2000, 'second')}")
+    assert "The hand changes from Cedar to Alder after word" in said
+    assert len(markup(app).xpath("//blockquote")) == 2
+
+
+def test_verification_begins_with_the_likeliest_author_of_each_new_text(visit):
+    app = visit("disputed_text", disputed="Is it theirs?")
+    for author in ("Cedar", "Birch"):
+        said = paste(app, prose(author, 2000, "pasted"))
+        assert f"Yes: Pasted text reads as the work of {author}" in said
+    app.selectbox(key="suspect").select("Alder").run()
+    assert "No: Pasted text" in words_on(app)
+
+
+def test_a_known_work_can_be_set_aside(visit):
+    assert "Birch: all three" in words_on(visit("disputed_text", aside="Birch: Birch at Summer"))
+
+
+def test_a_planted_work_is_named(visit, tmp_path):
+    folder = write_folder(invented_shelf(), tmp_path / "planted")
+    (folder / "Alder" / "Cuckoo.txt").write_text(prose("Birch", 3000, "cuckoo"))
+    app = visit("disputed_text", corpus=folder, disputed="Odd one out")
+    assert "Cuckoo least belongs: it is more like Birch" in words_on(app)
+
+
+@pytest.mark.parametrize("view", [*VIEWS, "Odd one out"])
+@pytest.mark.parametrize("words", [10, 60, 1500])
+def test_two_authors_with_one_work_each_get_a_chart_or_a_message(visit, tmp_path, view, words):
+    folder = write_folder(invented_shelf(("Alder", "Birch"), 1, words), tmp_path / "pair")
+    app = visit("disputed_text", corpus=folder, disputed=view)
+    paste(app, prose("Birch", 300, "pasted"))
+    assert app.get("plotly_chart") or (app.warning and (words < 1500 or view == "Odd one out"))
