@@ -12,6 +12,7 @@ from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
 from quillprint.core.stylometry.phrases.followers import learn_followers
 from quillprint.core.stylometry.phrases.predictor import ClassModel, Predictor
+from quillprint.core.stylometry.phrases.triggers import learn_triggers
 from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens, tokens_key
 from quillprint.core.text.tokens import CAPITAL, LINE, PARAGRAPH, UPPER, Tokens
 
@@ -74,6 +75,7 @@ def _learn(text: ShelfTokens, author: str | None) -> Predictor:
         learn_followers(words, paragraphs, order=4),
         tuple(_class_model(words, paragraphs, count) for count in _CLASSES),
         tuple(learn_followers(words, paragraphs, *shape) for shape in _ORDERS_AND_STRIDES),
+        learn_triggers(words, paragraphs),
     )
 
 

@@ -2,7 +2,7 @@
 
 A 4-gram Kneser-Ney model of words and punctuation draws up a shortlist. A log-linear model then
 orders it, hearing also from models of broad and narrow word classes, from the words two and three
-places back, and from what has been typed so far.
+places back, from words further back that call for others, and from what has been typed so far.
 """
 
 from bisect import bisect_left
@@ -13,17 +13,18 @@ import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints
 from quillprint.core.stylometry.phrases.followers import Followers
+from quillprint.core.stylometry.phrases.triggers import Triggers
 from quillprint.core.text.tokens import Tokens
 
 SHORTLIST = 32
 MEMORY = 200
 """How many of the latest tokens count as typed so far."""
 WEIGHTS = {
-    "words": 0.42, "pairs": 0.17, "triples": 0.07, "two back": 0.24, "three back": 0.29,
-    "broad 2": -0.09, "broad 4": 0.22, "broad rate": -0.06,
-    "narrow 2": -0.05, "narrow 4": 0.3, "narrow rate": -0.15,
-    "rate": -0.39, "typed": 0.14, "typed and rare": 0.59, "typed pair": 1.64,
-    "lately": -0.83, "last": -2.04,
+    "words": 0.44, "pairs": 0.16, "triples": 0.05, "two back": 0.23, "three back": 0.22,
+    "broad 2": -0.08, "broad 4": 0.22, "broad rate": -0.05,
+    "narrow 2": -0.04, "narrow 4": 0.29, "narrow rate": -0.12,
+    "triggers": 1.13, "rate": -0.3, "typed": -0.07, "typed and rare": 0.57,
+    "typed pair": 1.64, "lately": -0.85, "last": -1.82,
 }  # fmt: skip
 """For each clue. `python -m benchmarks.next_word FOLDER --tune` fits them."""
 _WEIGHTS = np.array(list(WEIGHTS.values()))
@@ -58,6 +59,7 @@ class Predictor:
     by_classes: tuple[ClassModel, ...]
     by_less: tuple[Followers, ...]
     """Models that see less: the last word, the last two, and the words two and three back."""
+    triggers: Triggers
 
     def numbered(self, tokens: Tokens) -> list[int]:
         return tokens.ids_in(self.index).tolist()
@@ -92,6 +94,7 @@ class Predictor:
         rows = [
             *(model.by_order(recent, words)[-1] for model in (self.by_words, *self.by_less)),
             *(clue for model in self.by_classes for clue in model.clues(recent, words)),
+            self.triggers.lift(history, words),
             self.rates[words],
             1 + times,
             1 + times / (MEMORY * self.rates[words]),

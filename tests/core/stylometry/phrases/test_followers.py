@@ -8,6 +8,7 @@ from quillprint.core.attribution.kneser_ney import estimate
 from quillprint.core.attribution.ngrams import count_ngrams
 from quillprint.core.stylometry.phrases.classes import word_classes
 from quillprint.core.stylometry.phrases.followers import DISCOUNTS, learn_followers
+from quillprint.core.stylometry.phrases.triggers import learn_triggers
 
 PARAGRAPHS = st.lists(st.lists(st.integers(0, 3), min_size=1, max_size=9), max_size=6)
 HISTORY = st.lists(st.integers(-1, 3), max_size=5)
@@ -55,6 +56,12 @@ def test_a_skipping_model_sees_past_what_lies_between(stride):
     model = learn_followers(*arrays(paragraphs), order=2, stride=stride)
     guesses = [model.everything_after([first, *[-1] * (stride - 1)]).argmax() for first in (0, 1)]
     assert guesses == [2, 3]
+
+
+def test_a_word_calls_for_its_partner_from_afar():
+    paragraphs = [[n % 2, 4, 4, 4, 4, 2 + n % 2] for n in range(400)]
+    lift = learn_triggers(*arrays(paragraphs)).lift([1, 4, -1, 4, 4], np.array([2, 3]))
+    assert lift[0] < 1 < lift[1]
 
 
 def test_words_that_keep_the_same_company_share_a_class():
