@@ -9,7 +9,7 @@ import hashlib
 import mmap
 import pickle
 import threading
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import find_spec
@@ -22,11 +22,12 @@ from quillprint.core.home import cache_folder
 T = TypeVar("T")
 
 MAX_BYTES = 8 * 2**30
-MAX_IN_MEMORY = 24
+MAX_IN_MEMORY = 6
+"""Of each kind."""
 _ALIGNMENT = 64
 _MISSING: Any = object()
 
-_recent: OrderedDict[Path, Any] = OrderedDict()
+_recent: dict[str, OrderedDict[Path, Any]] = defaultdict(OrderedDict)
 _recent_lock = threading.Lock()
 
 
@@ -49,16 +50,17 @@ def cached(kind: str, inputs: object, build: Callable[[], T]) -> T:
     key = digest(inputs, code_version(build.__module__.rpartition(".")[0]))
     path = cache_folder() / "results" / f"{kind}-{key}"
     with _recent_lock:
-        value = _recent.get(path, _MISSING)
+        recent = _recent[kind]
+        value = recent.get(path, _MISSING)
     if value is _MISSING:
         value = _load(path)
     if value is _MISSING:
         value = _build_once(path, build)
     with _recent_lock:
-        _recent[path] = value
-        _recent.move_to_end(path)
-        while len(_recent) > MAX_IN_MEMORY:
-            _recent.popitem(last=False)
+        recent[path] = value
+        recent.move_to_end(path)
+        while len(recent) > MAX_IN_MEMORY:
+            recent.popitem(last=False)
     return value
 
 

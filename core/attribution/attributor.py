@@ -9,7 +9,7 @@ from quillprint.core.arrays import Floats
 from quillprint.core.attribution.engine import fit_engine
 from quillprint.core.attribution.lexicon import Lexicon, Reading
 from quillprint.core.attribution.models import DEFAULT, Judgement, Model, parse_model
-from quillprint.core.attribution.results import Attribution, Evidence
+from quillprint.core.attribution.results import Attribution, Evidence, Reason
 from quillprint.core.attribution.sample import Sample, whole_sample
 from quillprint.core.attribution.standards import nearest
 from quillprint.core.cache import cached
@@ -74,7 +74,8 @@ class Attributor:
             if not reading.prose[t]:
                 results.append(Attribution(*found, "not-prose"))
             elif judgement.belonging is not None and judgement.belonging[t] < standard.outsider:
-                results.append(Attribution(*found, "outsider", standard.outsider_right))
+                reason: Reason = "outsider" if standard.proven else "unsure"
+                results.append(Attribution(*found, reason, standard.outsider_right))
             elif max(row) < standard.sure:
                 results.append(Attribution(*found, "unsure", standard.unsure_right))
             else:

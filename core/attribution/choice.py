@@ -12,7 +12,7 @@ import numpy as np
 from quillprint.core.arrays import Floats, Ints
 
 _KNOTS = np.log([6, 30, 200, 1200])  # in tokens
-_SMOOTHING = 10
+_SMOOTHING = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +33,8 @@ def fit_choice(
 ) -> Choice:
     """Maximise the weighted likelihood of the `chosen` options by Newton's method.
 
-    A ridge `penalty` holds the weights near zero, and near to those of the next length.
+    A ridge `penalty` holds the weights near zero, and near to those of the next length. It is the
+    precision of a normal prior, so it matters only while the total `importance` is small.
     """
     count, options, width = features.shape
     spread = np.sqrt(np.mean(features**2, axis=(0, 1))) + 1e-6
@@ -42,7 +43,11 @@ def fit_choice(
     flat = design.reshape(count * options, -1)
     share = (importance / importance.sum()).astype(np.float32)
     steps = np.diff(np.eye(len(_KNOTS)), axis=0)
-    ridge = penalty * np.kron(np.eye(len(_KNOTS)) + _SMOOTHING * steps.T @ steps, np.eye(width))
+    ridge = (
+        penalty
+        / importance.sum()
+        * np.kron(np.eye(len(_KNOTS)) + _SMOOTHING * steps.T @ steps, np.eye(width))
+    )
     observed = share @ design[np.arange(count), chosen]
 
     def assess(weights: Floats) -> tuple[float, Floats]:

@@ -9,35 +9,42 @@ from quillprint.core.attribution.belonging import Belonging, fit_belonging
 from quillprint.core.attribution.choice import softmax
 from quillprint.core.attribution.masked import MaskedTexts
 from quillprint.core.attribution.models import Judgement
-from quillprint.core.attribution.sample import Sample
+from quillprint.core.attribution.sample import Folds, Sample
 from quillprint.core.attribution.standards import Standard, set_standards
+from quillprint.core.attribution.study import Study
 from quillprint.core.attribution.trials import Trials, make_trials
-from quillprint.core.attribution.views import VIEWS
+from quillprint.core.attribution.views import views_for
 from quillprint.core.attribution.weighing import Weighing, fit_weighing
-from quillprint.core.attribution.witness import Study, Witness
+from quillprint.core.attribution.witness import Witness
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress
 
 _TESTED_WORDS = 600_000
-_JUMBLED = -8  # nats lost by reading words in context, where prose gains
+_CHANCE_FLUENCY = 8
+_PLOT_DISCOUNT = 0.5  # the share of log odds from one book that fails to hold for a second
+_LEARNING_CURVE = 0.2  # log odds grow as this power of the text learned; from nested hold-outs
 
 
 @dataclass(frozen=True, eq=False)
 class Engine:
     witnesses: list[Witness]
     weighing: Weighing
+    trust: float
+    """Scales the log odds: up, as these witnesses have read more than those that were weighed, and
+    down if those were tested on the very stories that they had been reading."""
     belonging: Belonging
     standards: tuple[Standard, ...]
+    least_fluency: float
+    """For each token. It is below zero only where word order tells little on the shelf itself."""
 
     def judge(self, texts: MaskedTexts) -> Judgement:
         cues, lengths = _cues(self.witnesses, texts, texts.bounds), texts.lengths
         levelled = self.weighing.level(cues, lengths, lengths)
         scores = self.weighing.scores(levelled, lengths)
-        from_context = (cues[:, :, 1] - cues[:, :, 0]).max(axis=1)  # word pairs over single words
         return Judgement(
-            softmax(scores.astype(np.float64)),
+            softmax(self.trust * scores.astype(np.float64)),
             self.belonging.odds(self.weighing, levelled, lengths),
-            jumbled=from_context < _JUMBLED,
+            jumbled=_fluency(cues) < self.least_fluency * lengths - _CHANCE_FLUENCY,
         )
 
     def contributions(self, text: MaskedTexts) -> Floats:
@@ -47,31 +54,37 @@ class Engine:
             cues = _cues(self.witnesses, part, np.arange(len(part.ids) + 1))
             lengths = np.full(len(part.ids), len(text.ids))
             shares.append(self.weighing.scores(self.weighing.level(cues, lengths, 1), lengths))
-        return np.concatenate(shares)
+        return self.trust * np.concatenate(shares)
 
 
 def fit_engine(sample: Sample, keep_names: bool, progress: Progress) -> Engine:
-    witnesses, trials = _cross_examine(sample, keep_names, progress)
+    tokens = len(sample.positions)
+    folds = sample.folds(8 if tokens < 5e5 else 5 if tokens < 1e6 else 3)
+    witnesses, trials = _cross_examine(sample, folds, keep_names, progress)
     progress("Learning how far to trust the evidence", 0)
     weighing = fit_weighing(trials)
     belonging, *odds = fit_belonging(trials, weighing)
     levelled = weighing.level(trials.cues, trials.lengths, trials.lengths)
     probabilities = softmax(weighing.scores(levelled, trials.lengths))
-    return Engine(witnesses, weighing, belonging, set_standards(trials, probabilities, *odds))
+    trust = (1 - 1 / folds.count) ** -_LEARNING_CURVE * (1 - _PLOT_DISCOUNT * folds.one_plot)
+    standards = set_standards(trials, probabilities, *odds)
+    if folds.one_plot >= 0.5:
+        standards = tuple(standard.unproven() for standard in standards)
+    fluency = (_fluency(trials.cues) / trials.lengths)[trials.bands == trials.bands.max()]
+    least_fluency = min(float(np.median(fluency)) - 0.3, 0)
+    return Engine(witnesses, weighing, trust, belonging, standards, least_fluency)
 
 
 def _cross_examine(
-    sample: Sample, keep_names: bool, progress: Progress
+    sample: Sample, folds: Folds, keep_names: bool, progress: Progress
 ) -> tuple[list[Witness], Trials]:
     """Witnesses that know the whole sample, and what others said of the folds they had not read."""
-    tokens = len(sample.positions)
-    folds = sample.folds(8 if tokens < 5e5 else 5 if tokens < 1e6 else 3)
     changes = (sample.works != shifted(sample.works, fill=-1)) | (folds.of != shifted(folds.of))
     firsts = np.flatnonzero(changes)
     texts = sample.masked(keep_names, np.append(firsts, len(sample)))
     studies = each(
         lambda view: Study.of(view, texts, sample.labels[firsts]),
-        [view for view in VIEWS if tokens <= view.most_tokens],
+        views_for(len(sample.positions), keep_names),
         step="Counting each author's words and phrases",
         progress=progress,
     )
@@ -91,3 +104,9 @@ def _cross_examine(
 
 def _cues(witnesses: list[Witness], texts: MaskedTexts, bounds: Ints) -> Floats:
     return np.concatenate([witness.cues(texts, bounds) for witness in witnesses], axis=2)
+
+
+def _fluency(cues: Floats) -> Floats:
+    """How much better word pairs explain each text than single words do, in nats. Prose gains by
+    being read in order, and shuffled words lose."""
+    return (cues[:, :, 1] - cues[:, :, 0]).max(axis=1)

@@ -1,12 +1,12 @@
 """Texts as the models see them: sentences of tokens, with a mask in place of each name."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Ints, sums
+from quillprint.core.arrays import Bools, Ints
 from quillprint.core.text.tokens import LOWER, Tokens
 
 MASKS = ("<name>", "<name>'s")
@@ -16,7 +16,6 @@ _LONGEST_SENTENCE = 200
 @dataclass(frozen=True, eq=False)
 class MaskedTexts:
     vocabulary: list[str]
-    """Ends with the `MASKS`."""
     ids: Ints
     cases: Ints
     sentences: Ints
@@ -27,12 +26,15 @@ class MaskedTexts:
     def lengths(self) -> Ints:
         return np.diff(self.bounds)
 
-    def spelled(self, cased: bool = False) -> list[str]:
+    def with_capitals(self) -> "MaskedTexts":
+        """The same texts with "The" and "the" as different entries."""
+        vocabulary = [*self.vocabulary, *map(str.capitalize, self.vocabulary)]
+        ids = self.ids + np.int32(len(self.vocabulary)) * (self.cases != LOWER)
+        return replace(self, vocabulary=vocabulary, ids=ids)
+
+    def spelled(self) -> list[str]:
         """Each text as a string, with a space between its tokens."""
         tokens = np.array(self.vocabulary, dtype=object)[self.ids]
-        if cased:
-            capital = self.cases != LOWER
-            tokens[capital] = [token.capitalize() for token in tokens[capital]]
         return [" ".join(text) for text in np.split(tokens, self.bounds[1:-1])]
 
     def parts(self, size: int) -> Iterator["MaskedTexts"]:
@@ -49,10 +51,6 @@ class MaskedTexts:
         )
         for first, last in pairwise(np.unique(edges)):
             yield self.sentences[first : last + 1]
-
-    def count(self, which: Bools) -> Ints:
-        """How many tokens of each text are among the vocabulary entries `which`."""
-        return sums(which[self.ids], self.bounds)
 
 
 def mask_names(tokens: Tokens, names: Bools, sentences: Ints) -> MaskedTexts:

@@ -7,6 +7,7 @@ import numpy as np
 
 from quillprint.core.arrays import Bools, Ints, bounds_of, owners, spans, sums
 from quillprint.core.attribution.masked import MaskedTexts, chop, mask_names
+from quillprint.core.corpus.shelf import COLLECTED
 from quillprint.core.errors import Refusal
 from quillprint.core.text.shelf_tokens import ShelfTokens
 
@@ -76,7 +77,9 @@ class Sample:
             else:
                 folds[own] = _deal(sizes[label], count, first=label)[groups[own]]
         cut = tuple(author for author, one in zip(self.authors, single, strict=True) if one)
-        return Folds(folds, count, cut)
+        titles = [self.shelf.works[self.works[own[0]]].title if len(own) else "" for own in members]
+        one_plot = np.mean(np.array(single) & (np.array(titles) != COLLECTED))
+        return Folds(folds, count, cut, float(one_plot))
 
     def smallest_folds(self) -> Bools:
         """The least that can be held out: each author's smallest fold, of works or of a block."""
@@ -126,6 +129,8 @@ class Folds:
     count: int
     cut_authors: tuple[str, ...]
     """Those tested on blocks of a work that was partly learned, which flatters a model."""
+    one_plot: float
+    """The share of authors known from one story, whose style no test can tell from its plot."""
 
 
 def whole_sample(shelf: ShelfTokens) -> Sample:

@@ -12,6 +12,7 @@ _NAMED_RIGHT = 0.9
 _OUTSIDER_RIGHT = 0.85
 _OUTSIDERS_CAUGHT = 0.98
 _FEWEST_CASES = 10
+_SHORTEST_OUTSIDER = 120  # tokens: in less, an odd passage and a stranger's look alike
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,12 @@ class Standard:
     """How often the leader was the author all the same."""
     outsider_right: float | None = None
     """Among as many outsiders' passages as insiders'."""
+    proven: bool = True
+    """If not, a text that seems an outsider's may only be a new story, and is called "unsure"."""
+
+    def unproven(self) -> "Standard":
+        """The same thresholds without the record, for trials that were too easy to vouch for it."""
+        return Standard(self.tokens, max(self.sure, _NAMED_RIGHT), self.outsider, proven=False)
 
 
 def clear_lead(authors: int) -> float:
@@ -73,7 +80,7 @@ def _standard(
     enough = max(float(np.quantile(odds[0], _OUTSIDERS_CAUGHT)), 0)
     bars = np.linspace(enough, min(float(odds.min()), 0), 100)
     reliable = (b for b in bars if (share(strangers, odds < b) or 0) >= _OUTSIDER_RIGHT)
-    outsider = float(next(reliable, -np.inf))
+    outsider = float(next(reliable, -np.inf)) if tokens >= _SHORTEST_OUTSIDER else -np.inf
     inside = odds[1] >= outsider
     bars = np.linspace(least, 0.99, 50)
     reliable = (b for b in bars if (share(right, inside & (confidence >= b)) or 0) >= _NAMED_RIGHT)

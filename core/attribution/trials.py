@@ -23,12 +23,8 @@ class Trials:
     bands: Ints
     """Passages that were cut to the same length share a band."""
     importance: Floats
-    """Weights under which every author counts alike, in every band."""
-
-    @property
-    def penalty(self) -> float:
-        """How hard to hold back a model that is fitted to these: the fewer, the harder."""
-        return max(1 / np.count_nonzero(self.bands == 0), 1e-4)
+    """Weights under which every author counts alike in a band. They add up to the number of
+    passages that the band is then worth."""
 
 
 def make_trials(held_out: Sample, folds: Ints, cues: Floats) -> Trials:
@@ -42,8 +38,8 @@ def make_trials(held_out: Sample, folds: Ints, cues: Floats) -> Trials:
         taken, runs = spans(starts, stops), bounds_of(stops - starts)
         labels = held_out.labels[starts]
         lengths = sums((held_out.stops - held_out.starts)[taken], runs)
-        # Long passages are few and overlap the short ones, so they count for less.
-        importance = np.sqrt(len(chosen)) / np.bincount(labels)[labels]
+        importance = 1 / np.bincount(labels)[labels]
+        importance *= importance.sum() / (importance**2).sum()  # Kish's effective sample size
         columns.append(
             (
                 sums(cues[taken], runs),

@@ -1,9 +1,9 @@
-"""Three ways to read the same tokens as symbols: as words, as word shapes, and letter by letter."""
+"""Ways to read the same tokens as symbols: as words, as stems, as shapes and letter by letter."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from itertools import count
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,15 @@ from quillprint.core.arrays import Ints, bounds_of, spans
 from quillprint.core.attribution.masked import MASKS, MaskedTexts
 
 _FRAME_WORDS = 150
+
+
+class Machine(NamedTuple):
+    """The settings of one linear model."""
+
+    chunk: int
+    """Its training texts are whole sentences, in chunks of about this many tokens."""
+    contrast: float
+    """From 0, to scale features by how rare they are, to 1, by how much the authors differ."""
 
 
 @dataclass(frozen=True)
@@ -21,17 +30,20 @@ class View:
     """From a token, and the shelf's commonest tokens, to symbols."""
     orders: tuple[int, ...]
     """The language models that give cues."""
-    rate_orders: tuple[int, ...]
-    """The n-grams whose rates give cues."""
-    linear_order: int
-    chunks: tuple[int, ...]
-    """A linear model is fitted to chunks of each of these lengths, in tokens."""
-    most_tokens: float
-    """On a larger shelf this view adds too little for its time, and is switched off."""
+    rate_order: int = 0
+    """N-grams up to this length give cues by their rates."""
+    machines: tuple[Machine, ...] = ()
+    linear_order: int = 0
+    """N-grams up to this length are the machines' features."""
+    cased: bool = False
 
 
 def _as_word(token: str, frame: frozenset[str]) -> Sequence[str]:
     return [token]
+
+
+def _as_stem(token: str, frame: frozenset[str]) -> Sequence[str]:
+    return [token[:5]]
 
 
 def _as_shape(token: str, frame: frozenset[str]) -> Sequence[str]:
@@ -45,11 +57,21 @@ def _as_letters(token: str, frame: frozenset[str]) -> Sequence[str]:
     return [token, " "] if token in MASKS else f"{token[:40]} "
 
 
-VIEWS = (
-    View(_as_word, (1, 2, 3), (1, 2), linear_order=2, chunks=(40, 250), most_tokens=np.inf),
-    View(_as_shape, (2, 3), (), linear_order=3, chunks=(80,), most_tokens=3e6),
-    View(_as_letters, (3, 5, 7), (), linear_order=5, chunks=(30,), most_tokens=1e6),
-)
+WORDS = View(_as_word, (1, 2, 3), 2, (Machine(1, 1), Machine(250, 0)), linear_order=2)
+STEMS = View(_as_stem, (2,), rate_order=1)
+SHAPES = View(_as_shape, (2, 3), machines=(Machine(80, 0),), linear_order=3)
+LETTERS = View(_as_letters, (3, 5, 7), machines=(Machine(1, 0.5),), linear_order=5)
+
+
+def views_for(tokens: int, keep_names: bool) -> list[View]:
+    """Words come first. The others make up for words that a small shelf has seldom seen; on a
+    large one they add too little for their time."""
+    views = [WORDS]
+    if tokens <= 3_000_000:
+        views += [SHAPES, STEMS]
+    if tokens <= 1_000_000:
+        views.insert(1, replace(LETTERS, cased=keep_names))
+    return views
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,27 +84,20 @@ class Alphabet:
 
     @classmethod
     def of(cls, view: View, texts: MaskedTexts) -> "Alphabet":
-        uses = np.bincount(texts.ids, minlength=len(texts.vocabulary))
+        texts = texts.with_capitals() if view.cased else texts
+        uses = np.bincount(texts.ids)
         ranked = [texts.vocabulary[i] for i in np.argsort(-uses, kind="stable")[: (uses > 0).sum()]]
         frame = frozenset(ranked[:_FRAME_WORDS])
-        numbers: dict[str, int] = defaultdict(count().__next__)
-        for token in ranked:
-            for symbol in view.spell(token, frame):
-                numbers[symbol]
-        return cls(view, frame, dict(numbers))
+        symbols = dict.fromkeys(chain.from_iterable(view.spell(token, frame) for token in ranked))
+        return cls(view, frame, {symbol: number for number, symbol in enumerate(symbols)})
 
-    def speller(self, vocabulary: list[str]) -> Callable[[Ints], tuple[Ints, Ints]]:
-        """A function from places in `vocabulary` to symbols, and each token's bounds in them.
-
-        A symbol that the shelf lacks is -1.
-        """
-        spelled = [self.view.spell(token, self.frame) for token in vocabulary]
+    def encode(self, texts: MaskedTexts) -> tuple[Ints, Ints]:
+        """The texts as symbols, with -1 for any that the shelf lacks, and each token's bounds."""
+        texts = texts.with_capitals() if self.view.cased else texts
+        spelled = [self.view.spell(token, self.frame) for token in texts.vocabulary]
         flat = np.array([self.numbers.get(s, -1) for word in spelled for s in word], np.int32)
+        if len(flat) == len(spelled):
+            return flat[texts.ids], np.arange(len(texts.ids) + 1, dtype=np.int32)
         bounds = bounds_of([len(word) for word in spelled])
-
-        def spell(ids: Ints) -> tuple[Ints, Ints]:
-            if len(flat) == len(vocabulary):
-                return flat[ids], np.arange(len(ids) + 1)
-            return flat[spans(bounds[ids], bounds[ids + 1])], bounds_of(np.diff(bounds)[ids])
-
-        return spell
+        starts, stops = bounds[texts.ids], bounds[texts.ids + 1]
+        return flat[spans(starts, stops)], bounds_of(stops - starts)

@@ -32,7 +32,7 @@ class _TooMuch(Refusal):
 def files_at(path: Path) -> tuple[list[File], list[str]]:
     """The files in a folder or zip, or the one file, and a notice for each that was skipped."""
     if not path.is_dir():
-        return files_in(path.name, read_bytes(path))
+        return _files_of(path.name, read_bytes(path))
     haul = _Haul()
     with naming(str(path)):
         found = list(islice(_walk(path, haul.skipped), archive.MAX_FILES + 1))
@@ -44,6 +44,11 @@ def files_at(path: Path) -> tuple[list[File], list[str]]:
 
 def files_in(name: str, data: bytes) -> tuple[list[File], list[str]]:
     """The same for an upload. An archive that cannot be opened at all is refused."""
+    clutter = any(map(_is_clutter, _label(name).split("/")))  # a folder is uploaded file by file
+    return ([], []) if clutter else _files_of(name, data)
+
+
+def _files_of(name: str, data: bytes) -> tuple[list[File], list[str]]:
     haul = _Haul()
     with naming(name):
         haul.take(_label(name), data, nesting=0)

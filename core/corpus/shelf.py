@@ -6,6 +6,9 @@ from functools import cached_property
 from quillprint.core.cache import digest
 from quillprint.core.errors import Refusal
 
+COLLECTED = "Collected passages"
+"""The title of an author's rows in a table of short texts that names no works."""
+
 
 @dataclass(frozen=True)
 class Work:

@@ -10,6 +10,7 @@ from unicodedata import normalize
 from quillprint.core.corpus.documents import naming, suffix_of
 from quillprint.core.corpus.formats.document import Document
 from quillprint.core.corpus.formats.grid import Grid, readings
+from quillprint.core.corpus.shelf import COLLECTED
 from quillprint.core.corpus.trimming.edition import trimmed
 from quillprint.core.errors import Refusal
 
@@ -65,7 +66,7 @@ def table_documents(name: str, data: bytes, columns: Columns) -> list[Document]:
     long = median(len(row["text"].split(maxsplit=WORDS_IN_A_WORK)) for row in rows)
     works = defaultdict(list)
     for row in rows:
-        unnamed = f"Row {row['line']}" if long >= WORDS_IN_A_WORK else "Collected passages"
+        unnamed = f"Row {row['line']}" if long >= WORDS_IN_A_WORK else COLLECTED
         row["work"] = row.get("work") or unnamed
         works[row["author"], _plain(row["work"]).rstrip(".")].append(row)
     return [_document(rows) for rows in works.values()]

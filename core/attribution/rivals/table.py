@@ -89,7 +89,7 @@ class Rival:
         return getattr(self.pipeline[-1], "losses_", None)
 
     def judge(self, texts: MaskedTexts) -> Judgement:
-        odds = self.pipeline.predict_proba(texts.spelled(self.cased)).astype(np.float64)
+        odds = self.pipeline.predict_proba(_spelled(texts, self.cased)).astype(np.float64)
         return Judgement(odds / odds.sum(axis=1, keepdims=True))
 
     def contributions(self, text: MaskedTexts) -> Floats:
@@ -107,7 +107,7 @@ def fit_rival(sample: Sample, keep_names: bool, model: str, progress: Progress) 
     chosen, bounds = sample.gather(
         bounds, sample.spread(bounds, _MOST_PASSAGES // len(sample.authors))
     )
-    texts = chosen.masked(keep_names, bounds).spelled("cased" in options)
+    texts = _spelled(chosen.masked(keep_names, bounds), "cased" in options)
     labels = chosen.labels[bounds[:-1]]
     if np.bincount(labels, minlength=len(sample.authors)).min() < 5:
         raise Refusal(f"{MODELS[name]} needs at least five sentences by every author.")
@@ -121,3 +121,7 @@ def fit_rival(sample: Sample, keep_names: bool, model: str, progress: Progress) 
     except ValueError as error:  # such as fewer distinct words than SVD components
         raise Refusal(f"{MODELS[name]} cannot learn from this shelf: {error}") from error
     return Rival(pipeline, "cased" in options, standards)
+
+
+def _spelled(texts: MaskedTexts, cased: bool) -> list[str]:
+    return (texts.with_capitals() if cased else texts).spelled()

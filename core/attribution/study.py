@@ -1,0 +1,106 @@
+"""One view of the training texts, counted once, from which any subset of them makes a witness."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, shifted, sums
+from quillprint.core.attribution.kneser_ney import estimate
+from quillprint.core.attribution.linear import Batch, fit_linear, make_batches
+from quillprint.core.attribution.masked import MaskedTexts
+from quillprint.core.attribution.ngrams import Ngrams, Tally, count_ngrams
+from quillprint.core.attribution.rates import Rates
+from quillprint.core.attribution.views import Alphabet, View
+from quillprint.core.attribution.witness import LENGTH_EDGES, Witness
+
+_MOST_FEATURES = 250_000
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    alphabet: Alphabet
+    authors: Ints
+    """Who wrote each text."""
+    ngrams: Ngrams
+    tallies: list[Tally]
+    features: list[Ints]
+    batches: list[list[Batch]]
+    """For each of the view's machines."""
+    lengths: Ints
+    """Sentences counted by text and length bin."""
+
+    @classmethod
+    def of(cls, view: View, texts: MaskedTexts, authors: Ints) -> "Study":
+        alphabet = Alphabet.of(view, texts)
+        symbols, places = alphabet.encode(texts)
+        sentences = places[texts.sentences]
+        within = texts.bounds.searchsorted(texts.sentences[:-1], "right") - 1
+        size, order = len(alphabet.numbers), max(view.orders)
+        ngrams, tallies = count_ngrams(symbols, sentences, within, authors, size=size, order=order)
+        features = _features(ngrams, tallies[: view.linear_order]) if view.machines else []
+        table = np.empty((len(symbols), len(features)), np.int32)
+        for n, numbers in enumerate(features):
+            table[:, n] = numbers[tallies[n].endings]
+        batches = []
+        for machine in view.machines:
+            stretch = texts.sentences[:-1] // machine.chunk
+            firsts = np.flatnonzero(
+                (stretch != shifted(stretch, fill=-1)) | (within != shifted(within))
+            )
+            bounds = np.append(sentences[firsts], len(symbols))
+            batches.append(make_batches(table, bounds, within[firsts], int(features[0][-1])))
+        lengths = np.zeros((len(authors), len(LENGTH_EDGES) + 1), np.int64)
+        np.add.at(lengths, (within, np.digitize(np.diff(sentences), LENGTH_EDGES)), 1)
+        return cls(alphabet, authors, ngrams, tallies, features, batches, lengths)
+
+    def witness(self, learned: Bools) -> Witness:
+        """The models as they would be if only the `learned` texts had been read."""
+        view, orders = self.alphabet.view, self.ngrams.orders
+        counts = [tally.counts(learned) for tally in self.tallies]
+        rates = [
+            Rates.of(orders[n], self.tallies[n], counts[n], self.authors, learned)
+            for n in range(max(view.rate_order, view.linear_order))
+        ]
+        lengths = self.lengths.T @ (
+            np.eye(self.ngrams.author_count)[self.authors] * learned[:, None]
+        )
+        lengths += 50 * (lengths.sum(axis=1, keepdims=True) + 1) / (lengths.sum() + len(lengths))
+        return Witness(
+            self.alphabet,
+            estimate(self.ngrams, self.tallies, counts),
+            known=np.append(sums(counts[0], orders[0].bounds) > 0, False),
+            rates=rates[: view.rate_order],
+            features=self.features,
+            linear=self._linear(rates, learned) if view.machines else [],
+            lengths=np.log(lengths / lengths.sum(axis=0), dtype=np.float32),
+        )
+
+    def _linear(self, rates: list[Rates], learned: Bools) -> list[Floats]:
+        unused = self.features[0][-1]
+        rarity, contrast, steadiness = np.zeros((3, unused + 1), np.float32)
+        for n, (numbers, rate) in enumerate(zip(self.features, rates, strict=False), 1):
+            grams = np.flatnonzero(numbers != unused)
+            table = self.ngrams.by_author(n, grams, rate.counts)
+            uses = table.sum(axis=1)
+            rarity[numbers[grams]] = np.log1p(rate.totals.sum() / 30 / (uses + 1)) * (uses > 0)
+            contrast[numbers[grams]] = rate.log_ratios(table, 1).std(axis=1) + 0.05
+            steadiness[numbers[grams]] = rate.burstiness[grams] ** -0.25
+        return [
+            fit_linear(
+                batches, self.authors, learned, steadiness * contrast**c * rarity ** ((1 - c) / 2)
+            )
+            for batches, (_, c) in zip(self.batches, self.alphabet.view.machines, strict=True)
+        ]
+
+
+def _features(ngrams: Ngrams, tallies: list[Tally]) -> list[Ints]:
+    """Number the n-grams that are common enough for a linear model. The rest share a last number,
+    which also ends each order's array."""
+    by_order = [
+        np.append(sums(tally.counts(), order.bounds), 0)
+        for tally, order in zip(tallies, ngrams.orders, strict=False)
+    ]
+    uses = np.concatenate(by_order)
+    kept = uses > np.sort(uses)[-_MOST_FEATURES:][0].clip(1)
+    numbers = np.where(kept, np.cumsum(kept) - 1, kept.sum()).astype(np.int32)
+    return list(np.split(numbers, bounds_of([len(order) for order in by_order])[1:-1]))

@@ -1,0 +1,214 @@
+import random
+import unicodedata
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from joblib import parallel_config
+
+from quillprint.core.attribution import attributor as attributor_module
+from quillprint.core.attribution.attributor import fit, learn
+from quillprint.core.attribution.choice import softmax
+from quillprint.core.attribution.sample import whole_sample
+from quillprint.core.corpus.shelf import COLLECTED, Shelf, Work
+from quillprint.core.corpus.sources import open_shelf
+from quillprint.core.errors import Refusal
+from quillprint.core.text.shelf_tokens import shelf_tokens
+from tests.invented import invented_shelf, prose
+
+SENTENCE = "“I don’t know,” said Tarquin--_very_ slowly--“whether the café was open...”"
+
+
+@pytest.fixture(scope="module")
+def invented():
+    return learn(invented_shelf())
+
+
+@pytest.fixture(scope="module")
+def storytellers():
+    return learn(open_shelf("storytellers"))
+
+
+def odds(attributor, text):
+    return np.array(list(attributor.attribute([text])[0].probabilities.values()))
+
+
+def test_names_the_author_of_unseen_prose(invented):
+    results = invented.attribute([prose(author, 300, "new") for author in invented.authors])
+    assert [result.verdict for result in results] == ["Alder", "Birch", "Cedar"]
+    assert all(result.record > 0.9 for result in results)
+
+
+def test_an_outsider_is_declined_but_still_resembles_someone(invented):
+    (result,) = invented.attribute([prose("Damson", 1000)])
+    assert (result.verdict, result.reason) == (None, "outsider")
+    assert result.leader in result.headline
+    own, other = invented.verify([prose("Alder", 1000, "new"), prose("Damson", 1000)])
+    assert own[0] > 0.9 > 0.1 > other.sum()
+
+
+@given(st.text(max_size=80))
+def test_any_text_gets_probabilities_that_sum_to_one(invented, text):
+    assert odds(invented, text).sum() == pytest.approx(1)
+    assert np.isfinite(invented.explain(text).contributions).all()
+
+
+@given(st.lists(st.sampled_from(["", "!", "the harbour", prose("Birch", 40), "x " * 300])))
+def test_a_text_gets_the_same_answer_in_any_company(invented, texts):
+    together = [list(result.probabilities.values()) for result in invented.attribute(texts)]
+    assert np.allclose(together, [odds(invented, text) for text in texts], atol=1e-4)
+
+
+def test_a_batch_in_several_pieces_keeps_its_order(invented, monkeypatch):
+    monkeypatch.setattr(attributor_module, "_CHARACTERS_AT_ONCE", 2000)
+    authors = ["Cedar", "Alder", "Birch"] * 4
+    texts = [prose(author, 200, seed) for seed, author in enumerate(authors)]
+    assert [result.leader for result in invented.attribute(texts)] == authors
+
+
+def test_the_number_of_cores_changes_nothing(invented):
+    with parallel_config(backend="sequential"):
+        alone = fit(whole_sample(shelf_tokens(invented_shelf())), False, "quillprint")
+    assert np.array_equal(odds(alone, "upon the road"), odds(invented, "upon the road"))
+
+
+def test_a_name_counts_only_on_request(invented):
+    named = learn(invented_shelf(), keep_names=True)
+    first, second = "They found Quenby at the door.", "They found Marisol at the door."
+    assert np.array_equal(odds(invented, first), odds(invented, second))
+    assert [r.leader for r in named.attribute([first, second])] == ["Alder", "Birch"]
+    assert invented.explain(first).names.tolist() == [0, 0, 1, 0, 0, 0, 0]
+    assert not named.explain(first).names.any()
+
+
+def test_a_prolific_author_gets_no_head_start():
+    papers = [work.text for work in open_shelf("federalist").works if work.author == "Hamilton"]
+    paragraphs = random.Random(0).sample("\n\n".join(papers).split("\n\n"), 600)
+    parts = {"Much": np.arange(360).reshape(3, -1), "Little": np.arange(360, 405).reshape(3, -1)}
+    works = [
+        Work(author, str(n), "\n\n".join(paragraphs[p] for p in part))
+        for author in parts
+        for n, part in enumerate(parts[author])
+    ]
+    results = learn(Shelf("one hand", tuple(works))).attribute(paragraphs[405:])
+    assert np.mean([r.probabilities["Much"] for r in results]) == pytest.approx(0.5, abs=0.1)
+    assert np.mean([result.verdict is not None for result in results]) < 0.05
+
+
+def test_one_story_an_author_vouches_for_nothing_but_a_table_of_passages_does():
+    stories = invented_shelf(works=1)
+    rows = Shelf("rows", tuple(replace(work, title=COLLECTED) for work in stories.works))
+    texts = [prose("Alder", 200, "new"), prose("Damson", 1000)]
+    own, strange = learn(stories).attribute(texts)
+    assert (own.verdict, own.record, strange.reason) == ("Alder", None, "unsure")
+    own, strange = learn(rows).attribute(texts)
+    assert (own.verdict, own.record, strange.reason) == ("Alder", pytest.approx(1), "outsider")
+
+
+@pytest.mark.parametrize(
+    "edition",
+    [
+        '"I don\'t know," said Tarquin—very slowly—"whether the café was open…"',
+        "'I don't know,' said Ossian -- very\r\nslowly -- 'whether the café was open . . .'",
+        unicodedata.normalize("NFD", SENTENCE),
+    ],
+)
+def test_an_editions_habits_change_nothing(storytellers, edition):
+    assert odds(storytellers, edition) == pytest.approx(odds(storytellers, SENTENCE))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        " \n ",
+        "?!... ---",
+        "12 345 6789",
+        "asdf qwer zxcv uiop hjkl",
+        "the " * 200,
+        "Je ne sais pas ce que vous voulez dire, mais nous partirons demain matin.",
+        "Als der Morgen kam, war das ganze Haus noch still und niemand wusste etwas davon.",
+        "Вечером мы долго сидели у реки и говорили о будущем.",
+    ],
+)
+def test_what_is_not_prose_gets_no_author(storytellers, text):
+    (result,) = storytellers.attribute([text])
+    assert (result.verdict, result.reason) == (None, "not-prose")
+
+
+def test_shuffled_words_are_not_prose(storytellers):
+    words = open_shelf("federalist").works[0].text.split()[:400]
+    shuffled = random.Random(0).sample(words, len(words))
+    real, salad = storytellers.attribute([" ".join(words), " ".join(shuffled)])
+    assert real.reason != "not-prose"
+    assert salad.reason == "not-prose"
+
+
+@pytest.mark.parametrize("text", ["Yes.", "Good morning!", "he went home", "IT WAS A DARK NIGHT."])
+def test_a_few_plain_words_get_doubt(storytellers, text):
+    (result,) = storytellers.attribute([text])
+    assert result.reason == "unsure"
+
+
+def test_the_evidence_adds_up_to_the_probabilities(storytellers):
+    for text in (SENTENCE, open_shelf("federalist").works[0].text):
+        total = storytellers.explain(text).contributions.sum(axis=0)
+        assert softmax(total) == pytest.approx(odds(storytellers, text), abs=2e-3)
+
+
+def test_removing_the_strongest_words_hurts_the_leader_most(storytellers):
+    rng, wins = np.random.default_rng(0), []
+    for work in open_shelf("federalist").works[:25]:
+        text = " ".join(work.text.split()[100:160])
+        evidence, before = storytellers.explain(text), odds(storytellers, text)
+        words = np.flatnonzero(evidence.is_word)
+        weights = evidence.weights(storytellers.authors[before.argmax()])[words]
+        ranked = words[np.argsort(-weights)]
+        left = []
+        for removed in (ranked[:5], rng.choice(ranked[5:], 5, replace=False)):
+            letters = list(text)
+            for token in removed:
+                span = slice(evidence.starts[token], evidence.ends[token])
+                letters[span] = " " * (span.stop - span.start)
+            left.append(odds(storytellers, "".join(letters))[before.argmax()])
+        wins.append(left[0] < min(left[1], before.max()))
+    assert np.mean(wins) >= 0.9
+
+
+def test_two_authors_can_be_set_against_each_other(invented):
+    evidence = invented.explain("the harbour and the parlour")
+    weights = evidence.weights("Alder", "Birch")
+    assert (weights.argmax(), weights.argmin()) == (1, 4)
+    assert np.array_equal(weights, -evidence.weights("Birch", "Alder"))
+
+
+@pytest.mark.parametrize(("works", "words"), [(1, 60), (1, 2000), (2, 80)])
+def test_the_smallest_shelves_can_be_learned(works, words):
+    attributor = learn(invented_shelf(("Alder", "Birch"), works, words))
+    assert odds(attributor, prose("Alder", 300, "new"))[0] > 0.5
+
+
+def test_text_without_punctuation_can_be_learned():
+    works = [
+        replace(w, text=" ".join(w.text.replace(".", "").split())) for w in invented_shelf().works
+    ]
+    attributor = learn(Shelf("breathless", tuple(works[::3])))
+    assert attributor.attribute([prose("Cedar", 300, "new")])[0].leader == "Cedar"
+
+
+def test_an_author_with_a_few_words_is_left_out_or_refused():
+    few = Work("Damson", "Note", "Back soon.")
+    assert "Damson" not in learn(Shelf("s", (*invented_shelf().works, few))).authors
+    with pytest.raises(Refusal, match="too little text by Damson"):
+        learn(Shelf("s", (*invented_shelf(["Alder"]).works, few)))
+
+
+def test_refusals_name_the_cause(invented):
+    with pytest.raises(Refusal, match="only one author, Alder"):
+        learn(invented_shelf(["Alder"]))
+    with pytest.raises(Refusal, match="no model called oracle"):
+        learn(invented_shelf(), model="oracle")
+    with pytest.raises(Refusal, match="20,000,000 characters"):
+        invented.attribute(["a" * 20_000_001])

@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn import metrics
+from sklearn.utils.class_weight import compute_sample_weight
+
+from quillprint.core.attribution.evaluation import evaluate, examples
+from quillprint.core.attribution.scorecard import Scorecard
+from quillprint.core.corpus.shelf import Shelf, Work
+from quillprint.core.text.shelf_tokens import shelf_tokens
+from tests.invented import invented_shelf, prose
+
+
+def card_of(truth, probabilities, named=None):
+    truth = np.array(truth)
+    named = np.ones(len(truth), dtype=bool) if named is None else np.array(named)
+    return Scorecard(tuple("ABC"), truth, truth, truth, truth, np.array(probabilities), named)
+
+
+PLOTS = {"ash": ["quiz", "jinx", "fop"], "elm": ["buck", "myth", "wedge"]}
+
+
+def shelf_of_plots():
+    """Authors who write alike, but every work is full of its own title."""
+    works = [
+        Work(author, title, prose("Alder", 1500, title).replace("anchor", title))
+        for author, titles in PLOTS.items()
+        for title in titles
+    ]
+    return Shelf("plots", tuple(works))
+
+
+@given(st.integers(0, 1000))
+def test_the_measures_agree_with_scikit_learn(seed):
+    rng = np.random.default_rng(seed)
+    truth = np.append([0, 1, 2], rng.choice(3, 60, p=[0.6, 0.3, 0.1]))
+    card = card_of(truth, rng.dirichlet([1, 1, 1], 63))
+    weights = compute_sample_weight("balanced", truth)
+    assert card.accuracy == pytest.approx(metrics.balanced_accuracy_score(truth, card.predicted))
+    assert card.log_loss == pytest.approx(
+        metrics.log_loss(truth, card.probabilities, sample_weight=weights)
+    )
+    assert np.array_equal(card.confusion, metrics.confusion_matrix(truth, card.predicted))
+    precision, recall, _, _ = metrics.precision_recall_fscore_support(truth, card.predicted)
+    assert np.allclose(card.by_author()[["precision", "recall"]].T, [precision, recall])
+
+
+def test_calibration_and_outcomes_worked_by_hand():
+    sure, shaky = [0.9, 0.1, 0], [0.35, 0.65, 0]
+    card = card_of([0, 1, 0, 1], [sure, sure, shaky, shaky], [True, True, True, False])
+    assert card.calibration_error == pytest.approx((0.4 + 0.15) / 2)
+    assert np.allclose(card.reliability(), [[6, 2, 0.65, 0.5], [9, 2, 0.9, 0.5]])
+    assert card.outcomes().tolist() == [[1, 1], [2, 0]]
+
+
+def test_accuracy_grows_with_length_and_passages_are_real():
+    shelf = invented_shelf()
+    result = evaluate(shelf)
+    assert list(result.by_length) == ["sentence", "50", "200", "1000"]
+    card = result.by_length["sentence"]
+    assert 0.7 < card.accuracy < result.by_length["200"].accuracy == pytest.approx(1)
+    assert not result.caveat
+    for passage, leader, _ in card.passages(shelf_tokens(shelf), ~card.right):
+        assert leader != passage.author
+        assert passage.text in next(w.text for w in shelf.works if w.title == passage.title)
+
+
+def test_nothing_is_scored_on_what_was_learned():
+    card = evaluate(shelf_of_plots()).by_length["50"]
+    assert card.accuracy == pytest.approx(0.5, abs=0.12)
+    assert card.named.mean() < 0.1
+
+
+def test_one_work_an_author_is_called_optimistic():
+    result = evaluate(invented_shelf(works=1, words=600))
+    assert "optimistic" in result.caveat
+    assert "1000" not in result.by_length
+
+
+def test_examples_come_with_a_model_that_did_not_read_their_works():
+    passages, attributor = examples(shelf_of_plots())
+    assert {passage.author for passage in passages} == {"ash", "elm"}
+    unread = {title for titles in PLOTS.values() for title in titles} - set(
+        attributor.lexicon.bands
+    )
+    assert unread == {passage.title for passage in passages}
