@@ -60,13 +60,14 @@ def confusion_matrix(card: Scorecard, as_shares: bool) -> go.Figure:
     ticks = {
         "tickvals": list(range(len(shown))),
         "ticktext": [short_label(author, 18) for author in authors],
+        "tickfont": {"size": 12 if len(shown) <= 10 else 10},
         "showgrid": False,
         "zeroline": False,
         "automargin": True,
     }
     edges = [-0.5, len(shown) - 0.5]
     return go.Figure([tints, figures]).update_layout(
-        xaxis=ticks | {"title": "Taken for", "range": edges},
+        xaxis=ticks | {"title": "Taken for", "range": edges, "autotickangles": [0, -90]},
         yaxis=ticks | {"title": "Written by", "range": edges[::-1]},
         height=int(np.clip(170 + 48 * len(shown), 320, 680)),
         hoverdistance=-1,
@@ -80,7 +81,7 @@ def _most_confused(confusion: Ints) -> Ints:
 
 def _cell(count: int, share: float, as_shares: bool) -> str:
     if not count:
-        return ""
+        return " "  # Plotly would leave an empty one out, and accuracy.css counts them
     return ("&lt;1%" if share < 0.005 else f"{share:.0%}") if as_shares else f"{count:,}"
 
 

@@ -25,6 +25,11 @@ def dress(title: str) -> None:
     st.html(_HERE / "book.css")
 
 
+def style(name: str) -> None:
+    """Add a page's own style sheet from the sections folder."""
+    st.html(_HERE.with_name("sections") / f"{name}.css")
+
+
 def heading(title: str, how_to_read: str) -> None:
     st.html(
         f'<header class="qp-title"><h1>{escape(title)}</h1><p>{escape(how_to_read)}</p></header>'

@@ -80,7 +80,7 @@ def passages(found: Iterable["Passage"], remarks: Iterable[str] = ()) -> None:
     if quotations:
         st.html(f'<div class="qp-passages">{quotations}</div>')
     else:
-        note("There is no such passage on this shelf.")
+        note("There are no such passages.")
 
 
 def _quotation(passage: "Passage", remark: str) -> str:

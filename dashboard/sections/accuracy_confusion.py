@@ -43,7 +43,9 @@ def confusion(exam: Exam) -> None:
         "Recall is the share of an author's passages that were recognised. "
         "Precision is the share of those given to an author that were really theirs.",
     )
-    bars = st.column_config.ProgressColumn(format="percent", step=0.001, min_value=0, max_value=1)
+    bars = st.column_config.ProgressColumn(
+        width="small", format="percent", step=0.001, min_value=0, max_value=1
+    )
     columns = {"precision": bars, "recall": bars}
     exports.table(card.by_author(), "Precision and recall", source, column_config=columns)
 

@@ -59,6 +59,7 @@ class Exam:
             lengths,
             default=lengths[:2][-1],
             required=True,
+            wrap=True,
             key="length",
             bind="query-params",
         )
@@ -70,13 +71,10 @@ class Exam:
     def show_passages(self, card: Scorecard, which: Bools, height: int = 480) -> None:
         """The most confidently judged of some passages, each with what was made of it."""
         found = card.passages(shelf_tokens(self.shelf), which, _PASSAGES)
-        if not found:
-            text.note("There are no such passages.")
-            return
         remarks = [
             f"{'recognised' if leader == passage.author else f'taken for {leader}'}, "
             f"{text.percent(probability)} sure"
             for passage, leader, probability in found
         ]
-        with st.container(height=height, border=False, key="reading"):
+        with st.container(height=height if found else "content", border=False, key="reading"):
             text.passages([passage for passage, _, _ in found], remarks)

@@ -76,8 +76,9 @@ def _side_by_side(exams: list[Exam]) -> None:
             "calibration error": card.calibration_error,
             "seconds to fit": exam.evaluation.fit_seconds,
         }
+        for length in exams[0].cards
         for exam in exams
-        for length, card in exam.cards.items()
+        for card in [exam.cards[length]]
     )
     first, by_title = exams[0], {exam.title: exam for exam in exams}
     source = provenance(first.shelf, models=list(by_title))
@@ -87,7 +88,7 @@ def _side_by_side(exams: list[Exam]) -> None:
         chance = 1 / len(next(iter(first.cards.values())).authors)
         figure = charts.accuracy_lines(records, chance)
         clicked = exports.chart(figure, "Accuracy by length", source, alt=first.record, pick=True)
-    exports.table(records, "Accuracy by length", source, column_config=_COLUMNS)
+    exports.table(records, "Accuracy by length", source, column_config=_COLUMNS, height="content")
     title, length = clicked or records.iloc[0][["model", "length"]]
     with reading:
         text.section(f"Mistakes at {length.lower()}", f"By {title}, the most confident first.")

@@ -53,7 +53,7 @@ def many_texts(shelf: Shelf, keep_names: bool, model: str) -> None:
         row = _show_table(batch, source)
         why, verdict = st.columns([3, 2], gap="large")
         with verdict:
-            text.section(batch.ids[row])
+            text.section(f"Text “{batch.ids[row]}”")
             show_verdict(batch.results[row])
         with why:
             show_evidence(shelf, attributor, batch.texts[row], batch.results[row])

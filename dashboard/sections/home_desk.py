@@ -26,6 +26,8 @@ def one_text(shelf: Shelf, keep_names: bool, model: str) -> None:
         if drawing.is_ready():
             with page.plain_errors():
                 offer = Examples(*drawing.result())
+        else:
+            text.note("Examples to try are on their way. You can type your own text already.")
         if scant := [author for author in shelf.authors if author not in attributor.authors]:
             text.note(f"Left out, with too little text to learn from: {', '.join(scant)}.")
     offer.open_with_one()

@@ -16,6 +16,7 @@ VIEWS = {
     "Other models": other_models,
 }
 
+page.style("accuracy")
 shelf = shelves.open_page(
     "Accuracy", "Every score here comes from works that the model was not allowed to read."
 )

@@ -1,18 +1,15 @@
 """Whose style is this?"""
 
-from pathlib import Path
-
 import streamlit as st
 
 from quillprint.core.attribution.models import DEFAULT, MODELS
 from quillprint.dashboard.kit import page, shelves, text
-from quillprint.dashboard.sections import home_answer
 from quillprint.dashboard.sections.accuracy_exam import Exam
 from quillprint.dashboard.sections.home_batch import many_texts
 from quillprint.dashboard.sections.home_desk import one_text
 from quillprint.dashboard.sections.library_classics import offer_classics
 
-st.html(Path(home_answer.__file__).with_name("home.css"))
+page.style("home")
 shelf = shelves.open_page(
     "Who wrote this?",
     "Type or paste any prose, and see whose style on this shelf it is closest to.",

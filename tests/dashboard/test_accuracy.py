@@ -34,7 +34,7 @@ def test_true_authors_run_down_the_matrix_and_shares_are_of_their_passages():
     card = card_of(("A", "<b>"), truth=[0, 0, 0, 0, 1], predicted=[0, 0, 0, 1, 1])
     figure = confusion_matrix(card, as_shares=True)
     cells = figure.data[1]
-    assert cells.text == ("75%", "25%", "", "100%")
+    assert cells.text == ("75%", "25%", " ", "100%")
     assert (cells.x[1], cells.y[1], list(cells.customdata[1])) == (1, 0, ["A", "<b>"])
     assert figure.layout.xaxis.ticktext == ("A", "&lt;b&gt;")
 
@@ -51,7 +51,9 @@ def test_a_url_chooses_the_length_the_unit_and_the_cell(visit, sentences):
     cell = {"by_author": "Cedar", "taken_for": "Alder"}
     app = visit("accuracy", length="One sentence", cells="Counts", **cell)
     assert f"{sentences.accuracy:.1%} right" in words_on(app)
-    assert [int(n or 0) for n in traces(app)[1]["text"]] == sentences.confusion.ravel().tolist()
+    assert [
+        int(n.strip() or 0) for n in traces(app)[1]["text"]
+    ] == sentences.confusion.ravel().tolist()
     assert captions(app)
     assert all(c.startswith("Cedar") and "taken for Alder" in c for c in captions(app))
     assert list(app.dataframe[0].value.columns) == ["author", "passages", "precision", "recall"]
