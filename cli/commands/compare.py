@@ -72,7 +72,7 @@ def frequencies(
 ) -> None:
     """Each work's rates of the commonest words, as CSV."""
     shelf = load_shelf(corpus, by, only)
-    table = _likeness(shelf, files, "cosine", words, culling).frequency_table()
+    table = _likeness(shelf, files, "cosine", words, culling, authors=False).frequency_table()
     export(table, out, shelf, words=words, culling=culling / 100)
 
 
@@ -81,6 +81,7 @@ def distances(
     corpus: Corpus,
     files: Placed = None,
     delta: Annotated[str, Option(help="cosine, burrows or eder.")] = "cosine",
+    authors: Annotated[bool, Option("--authors", help="Take each author's works as one.")] = False,
     words: Words = 500,
     culling: Culling = 0,
     out: Out = None,
@@ -89,8 +90,8 @@ def distances(
 ) -> None:
     """Delta between every two works, as CSV."""
     shelf = load_shelf(corpus, by, only)
-    table = _likeness(shelf, files, delta, words, culling).distance_table()
-    export(table, out, shelf, delta=delta, words=words, culling=culling / 100)
+    table = _likeness(shelf, files, delta, words, culling, authors).distance_table()
+    export(table, out, shelf, delta=delta, words=words, culling=culling / 100, authors=authors)
 
 
 @app.command()
@@ -113,11 +114,11 @@ def concordance(
 
 
 def _likeness(
-    shelf: "Shelf", files: list[Path] | None, delta: str, words: int, culling: int
+    shelf: "Shelf", files: list[Path] | None, delta: str, words: int, culling: int, authors: bool
 ) -> "Likeness":
     from quillprint.core.stylometry.likeness import likeness
     from quillprint.core.stylometry.questions import asked_files, disputed_works
 
     placed = (*disputed_works(shelf), *asked_files(files or []))
     with progress_bar() as progress:
-        return likeness(shelf, placed, delta, words, culling / 100, progress=progress)
+        return likeness(shelf, placed, delta, words, culling / 100, authors, progress)

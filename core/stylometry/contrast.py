@@ -10,11 +10,11 @@ from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.progress import Progress, silent
 from quillprint.core.stylometry.concordance import uses_of
 from quillprint.core.stylometry.counts import Counts, largest
-from quillprint.core.stylometry.samples import counted_shelf
+from quillprint.core.stylometry.samples import LONGEST_SAMPLE, counted_shelf
 from quillprint.core.text.shelf_tokens import Passage
 
 _SMOOTHING_RATE = 1 / 10_000
-_FEWEST_WORKS = 1 / 3
+_STEADY_SHARE = 1 / 3  # of samples of the longest kind, and less in proportion for shorter ones
 _EXAMPLES = 3
 
 
@@ -30,6 +30,8 @@ class Contrast:
     first: str
     second: str
     words: pd.DataFrame
+    least_share: float
+    """The share of the works and samples that a marker must be in."""
 
     def correlation(self, words: int = 500) -> float | None:
         """Spearman's correlation of the commonest words' rates, or None if one side's are equal.
@@ -48,12 +50,14 @@ class Contrast:
         return self.words.iloc[np.concatenate([largest(zeta, limit), largest(-zeta, limit)[::-1]])]
 
     def markers(self, limit: int = 30) -> pd.DataFrame:
-        """The words with the largest |log(ad/bc)|. One that its side has in under a third of its
-        works is left out, as it tells of a subject rather than of a writer."""
+        """The words with the largest |log(ad/bc)|, leaving out any that is bunched in a few of its
+        side's works or samples, which tells of a subject rather than of a writer."""
         words = self.words
-        works = words["first_works"].where(words["log_odds"] > 0, words["second_works"])
-        strength = words["log_odds"].abs() * (works >= _FEWEST_WORKS)
-        return words.iloc[largest(strength.to_numpy(), limit)]
+        ours, theirs = (
+            words[[f"{s}_works", f"{s}_samples"]].min(axis=1) for s in ("first", "second")
+        )
+        steady = ours.where(words["log_odds"] > 0, theirs) >= self.least_share
+        return words.iloc[largest((words["log_odds"].abs() * steady).to_numpy(), limit)]
 
 
 def contrast(
@@ -79,7 +83,8 @@ def contrast(
     words = pd.DataFrame(table).assign(
         zeta=(samples[0] - samples[1])[kept], log_odds=log_odds(uses[:, kept], lengths)
     )
-    return Contrast(first, second or "the rest", words)
+    least_share = _STEADY_SHARE * min(1, float(np.median(counted.samples.words)) / LONGEST_SAMPLE)
+    return Contrast(first, second or "the rest", words, least_share)
 
 
 def examples(shelf: Shelf, first: str, second: str | None, feature: str) -> list[Passage]:

@@ -20,6 +20,7 @@ from quillprint.core.text.shelf_tokens import Passage
 PROJECTIONS = {"pca": "Principal components", "mds": "Multidimensional scaling"}
 WORDS = 500
 MAX_WORDS = 5000
+MAX_TEXTS = 3000
 _AXIS_WORDS = 3
 
 
@@ -54,6 +55,11 @@ class Likeness:
 
     @cached_property
     def distances(self) -> Floats:
+        if len(self.texts) > MAX_TEXTS:
+            raise Refusal(
+                f"Up to {MAX_TEXTS:,} works can be compared each with each, and there are "
+                f"{len(self.texts):,}. Take each author's works as one, or keep to fewer authors."
+            )
         distances = delta_distances(self.z_scores, self.z_scores, self.delta)
         np.fill_diagonal(distances, 0)
         return distances

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+from sklearn.metrics.pairwise import paired_cosine_distances
 
 from quillprint.core.attribution.delta import delta_distances
 from quillprint.core.corpus.shelf import Shelf
@@ -29,9 +30,9 @@ def odd_one_out(shelf: Shelf, author: str, progress: Progress = silent) -> pd.Da
     z_scores = likeness(shelf, words=_WORDS).z_scores
     means = pd.DataFrame(z_scores).groupby(source.work_authors).mean().to_numpy()
     z_scores, means = z_scores - means.mean(axis=0), means - means.mean(axis=0)
-    siblings = groups[:, None] != groups
-    rests = siblings @ z_scores[own] / siblings.sum(axis=1, keepdims=True)
-    home = delta_distances(z_scores[own], rests, "cosine").diagonal()
+    filed = pd.DataFrame(z_scores[own])
+    rests = filed.sum() - filed.groupby(groups).transform("sum")  # a sum points as the mean does
+    home = paired_cosine_distances(filed, rests)
     away = delta_distances(z_scores[own], means, "cosine")
     away[:, place] = np.inf
     table = {

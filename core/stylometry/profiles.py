@@ -27,6 +27,7 @@ _BINS = {SENTENCE_LENGTH: np.arange(1, 82, 5), WORD_LENGTH: np.arange(1, 16)}
 _STEADY_SHARE = 0.8
 _FALSE_HABITS = 0.05
 _PASSAGES = 8
+_MOST_DOTS = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,16 +72,22 @@ class Profiles:
     def spread(self, author: str) -> tuple[pd.DataFrame, pd.DataFrame]:
         """The measures on one scale, in standard deviations from the mean of the other authors.
 
-        The first table has the author's works: each `work`, `title`, `measure`, `value` and `z`.
+        The first table has `work`, `title`, `measure`, `value` and `z` for up to 100 works.
         The second has, by measure, the `low` and `high` of the middle 80% of the others' works.
         """
         own = self.works["author"] == author
         centre = self.standing(author).set_index("measure")["others"]
         z_scores = ((self.values - centre) / self.values.std()).fillna(0)
-        dots = self.values[own].rename_axis("work").reset_index().melt("work", var_name="measure")
+        shown = evenly(np.flatnonzero(own), _MOST_DOTS)
+        dots = (
+            self.values.iloc[shown]
+            .rename_axis("work")
+            .reset_index()
+            .melt("work", var_name="measure")
+        )
         titles = self.works["title"].to_numpy()[dots["work"]]
         band = z_scores[~own].quantile([0.1, 0.9]).set_axis(["low", "high"]).T
-        return dots.assign(title=titles, z=z_scores[own].melt()["value"]).dropna(), band
+        return dots.assign(title=titles, z=z_scores.iloc[shown].melt()["value"]).dropna(), band
 
     def portrait(self, author: str) -> str:
         """The author's clearest habit of each kind, in plain words."""

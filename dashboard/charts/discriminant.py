@@ -37,13 +37,16 @@ def score_strips(separation: Separation, first: str, second: str) -> go.Figure:
 def correlation_grid(correlations: pd.DataFrame) -> go.Figure:
     """A disc for each pair of features. A click gives the feature of its row."""
     features, values = correlations.index.tolist(), correlations.to_numpy()
-    rows, columns = np.tril_indices(len(features))
+    rows, columns = np.tril_indices(len(features), -1)
     pairs = values[rows, columns]
     discs = go.Scatter(
         x=columns,
         y=rows,
         mode="markers",
-        marker={"color": np.where(pairs > 0, FOR, AGAINST).tolist(), "size": 2 + 16 * abs(pairs)},
+        marker={
+            "color": np.where(pairs > 0, FOR, AGAINST).tolist(),
+            "size": 2 + 17 * abs(pairs) ** 0.5,
+        },
         customdata=[[features[row]] for row in rows],
         hovertext=[
             chart_label(f"{features[row]} and {features[column]}: {value:.2f}")
@@ -55,7 +58,8 @@ def correlation_grid(correlations: pd.DataFrame) -> go.Figure:
     return figure.update_layout(height=figure.layout.height + 70).update_xaxes(
         tickvals=list(range(len(features))),
         ticktext=[short_label(feature, 14) for feature in features],
-        range=[-0.5, max(len(features), 4) - 0.5],
+        range=[-1, len(features) - 1],
+        showgrid=False,
         zeroline=False,
     )
 

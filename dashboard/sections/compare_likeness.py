@@ -7,7 +7,14 @@ import streamlit as st
 from quillprint.core.attribution.delta import DELTAS
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.export import provenance
-from quillprint.core.stylometry.likeness import MAX_WORDS, PROJECTIONS, WORDS, Likeness, likeness
+from quillprint.core.stylometry.likeness import (
+    MAX_TEXTS,
+    MAX_WORDS,
+    PROJECTIONS,
+    WORDS,
+    Likeness,
+    likeness,
+)
 from quillprint.core.stylometry.questions import disputed_works
 from quillprint.core.stylometry.tree import ROUNDS, tree
 from quillprint.dashboard.charts.likeness import dendrogram, work_map
@@ -33,7 +40,7 @@ def show_map(shelf: Shelf) -> None:
             bind="query-params",
             horizontal=True,
         )
-        settings = _settings(whole_authors=False)
+        settings = _settings(whole_authors=len(shelf.works) > MAX_TEXTS)
     result, source = _compare(shelf, settings, map=projection)
     with chart:
         named = list(shelf.authors)

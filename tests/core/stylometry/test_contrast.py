@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 
 import pytest
 from scipy.stats import spearmanr
@@ -15,7 +16,7 @@ SHELF = invented_shelf()
 def test_zeta_and_log_odds_worked_by_hand():
     texts = {
         "Ann": ["upon upon it", "upon it", "on it", "upon it it"],
-        "Bob": ["upon it", "on it on"],
+        "Bob": ["it upon", "on it on"],
     }
     works = [Work(author, text, text) for author, some in texts.items() for text in some]
     upon = contrast(Shelf("few", tuple(works)), "Ann", "Bob").words.set_index("word").loc["upon"]
@@ -46,6 +47,13 @@ def test_upon_stands_out_by_itself():
     assert first.log_odds > 1.25 * abs(second.log_odds)
     # Mosteller and Wallace's published rates, from somewhat different papers, are 3.24 and 0.23.
     assert (first.first_rate, first.second_rate) == pytest.approx((3.24, 0.23), abs=0.15)
+
+
+def test_a_word_that_fills_one_chapter_is_no_marker():
+    whaling = replace(SHELF.works[0], text=SHELF.works[0].text + " the whale" * 300)
+    result = contrast(replace(SHELF, works=(whaling, *SHELF.works[1:])), "Alder", "Birch")
+    assert result.words.set_index("word")["log_odds"].idxmax() == "whale"
+    assert "whale" not in result.markers()["word"].tolist()
 
 
 def test_authors_who_write_the_same_have_no_markers():

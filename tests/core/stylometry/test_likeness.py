@@ -70,6 +70,13 @@ def test_two_works_make_a_map_and_a_tree():
     assert len(tree(result).branches) == 1
 
 
+def test_too_many_works_for_a_table_of_distances_are_refused(monkeypatch):
+    monkeypatch.setattr("quillprint.core.stylometry.likeness.MAX_TEXTS", 8)
+    with pytest.raises(Refusal, match="Up to 8 works"):
+        likeness(SHELF).distance_table()
+    assert len(likeness(SHELF, whole_authors=True).distance_table()) == 3
+
+
 def test_works_that_never_differ_are_refused():
     with pytest.raises(Refusal, match="No word is left"):
         likeness(Shelf("twins", (Work("Ann", "A", "to be"), Work("Bob", "B", "be to"))))
