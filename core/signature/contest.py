@@ -35,7 +35,7 @@ class Contest:
         self.size = recipe.bag_size or bag_size_for(np.bincount(table.book_authors, table.lengths))
         self.leaning: Leaning = lean(
             table.counts[books], table.lengths[books], table.book_authors[books], self.author
-        )
+        ).excusing(table.names)
         candidates = recipe.k * _CANDIDATES_FOR_EACH_K[recipe.method]
         self.words = self.leaning.strongest(candidates, self._allowed(author))
         self._rng = np.random.default_rng(recipe.seed)

@@ -1,6 +1,6 @@
 """Which way an author leans on each word, and how steadily from book to book."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy import sparse
@@ -22,6 +22,12 @@ class Leaning:
     in_every_book: Bools
     in_one_book: Bools
     """Whether one of the author's books has nine tenths of the word's use."""
+
+    def excusing(self, names: Bools) -> "Leaning":
+        """The same, but the author's own cast need not recur from book to book."""
+        cast = names & (self.rate > self.others)
+        steadiness = np.where(cast, 1, self.steadiness)
+        return replace(self, steadiness=steadiness, in_one_book=self.in_one_book & ~cast)
 
     def strongest(self, count: int, allowed: Bools) -> Ints:
         """The words most worth a model's time. Square roots even out the noise of counts."""

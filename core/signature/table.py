@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy import sparse
 
-from quillprint.core.arrays import Ints
+from quillprint.core.arrays import Bools, Ints
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
@@ -43,6 +43,8 @@ class WordTable:
     """Each form, with a capital if it is nearly always written with one."""
     form_words: Ints
     """The word that each form belongs to."""
+    names: Bools
+    """Which words are names. None is, unless names are kept."""
 
     def place_of(self, author: str) -> int:
         if author not in self.authors:
@@ -93,6 +95,7 @@ def _count(text: ShelfTokens, keep_names: bool) -> WordTable:
         form_counts,
         [tokens.vocabulary[i].capitalize() if capital[i] else tokens.vocabulary[i] for i in kept],
         words[kept],
+        np.bincount(words[kept], is_name[kept]) > 0,
     )
 
 

@@ -11,7 +11,8 @@ from quillprint.dashboard.kit.text import chart_label
 
 _ALONG = np.linspace(0, 1, 24)
 _EASED = 3 * _ALONG**2 - 2 * _ALONG**3
-_LABEL_ROOM = 0.42  # the share of a column that a word may take before its lines set out
+_LONGEST = 13  # letters of a label
+_LABEL_ROOM = 0.6  # the share of a column that a word may take before its lines set out
 
 
 def word_tree(root: Branch, author: str) -> go.Figure:
@@ -37,7 +38,7 @@ def word_tree(root: Branch, author: str) -> go.Figure:
         x=[places[branch][0] for branch in branches],
         y=[places[branch][1] for branch in branches],
         mode="markers+text",
-        text=[short_label(branch.word, 16) for branch in branches],
+        text=[short_label(branch.word, _LONGEST) for branch in branches],
         textposition=["middle left", *["middle right"] * (len(branches) - 1)],
         textfont={"size": [(19, 17, 13)[places[branch][0]] for branch in branches]},
         marker={"color": colour(author), "size": 10},
@@ -49,7 +50,8 @@ def word_tree(root: Branch, author: str) -> go.Figure:
     return figure.update_layout(
         height=110 + 22 * rows,
         showlegend=False,
-        xaxis={"visible": False, "range": [-0.2 - 0.05 * min(len(root.word), 16), 2.7]},
+        xaxis={"visible": False, "range": [0, 2]},
+        margin={"l": 16 + 11 * min(len(root.word), _LONGEST), "r": 16 + 7 * _LONGEST},
         yaxis={"visible": False, "range": [rows - 0.4, -0.6]},
     )
 

@@ -14,7 +14,7 @@ from quillprint.core.signature.layout import Cloud, lay_out
 from quillprint.core.signature.recipe import Recipe
 from quillprint.core.signature.recognition import recognition
 from quillprint.core.signature.signatures import Mark, Signature, signatures, weights_table
-from quillprint.core.signature.usage import Usage, usage
+from quillprint.core.stylometry.word_usage import Usage, usage
 from quillprint.dashboard.charts import clouds as charts
 from quillprint.dashboard.kit import exports, jobs, text
 from quillprint.dashboard.sections.clouds_choices import Choices
@@ -113,7 +113,7 @@ def _in_the_books(author: str, mark: Mark, found: Usage, source: exports.Source)
 def _recognition(shelf: Shelf, author: str, recipe: Recipe, source: exports.Source) -> None:
     text.section(
         "Does the forest know a new book?",
-        "Each book was judged by a forest that had learned nothing from it.",
+        "Each dot is a text, judged by a forest that had not seen it. Click one for a sentence.",
     )
     result = jobs.run(recognition, shelf, author, recipe)
     unit = "stretches" if result.optimistic else "books"

@@ -10,7 +10,7 @@ from quillprint.core.corpus.sources import open_shelf
 from quillprint.core.errors import Refusal
 from quillprint.core.signature.recipe import Recipe
 from quillprint.core.signature.signatures import signatures, weights_table
-from quillprint.core.signature.usage import usage
+from quillprint.core.stylometry.word_usage import usage
 from tests.invented import invented_shelf, prose
 
 QUICK = Recipe(trees=32)
@@ -21,14 +21,12 @@ def words(marks):
     return [mark.word for mark in marks]
 
 
-def with_more(extra, works=range(3)):
-    """The invented shelf, with more text in some of Alder's three works."""
-    shelf = invented_shelf()
-    longer = [
-        replace(w, text=f"{w.text}\n\n{extra}") if i in works else w
-        for i, w in enumerate(shelf.works)
-    ]
-    return Shelf("longer", tuple(longer))
+def with_more(extra, times, works=range(3)):
+    """The invented shelf, with a sentence scattered through some of Alder's three works."""
+    changed = list(invented_shelf().works)
+    for w in works:
+        changed[w] = replace(changed[w], text=changed[w].text.replace(". ", f". {extra} ", times))
+    return Shelf("longer", tuple(changed))
 
 
 def alder(shelf, recipe=QUICK):
@@ -56,16 +54,21 @@ def test_names_count_only_when_let_in():
     assert "Quenby" in words(alder(invented_shelf(), Recipe("kbest", keep_names=True)).favoured)
 
 
+def test_once_let_in_a_name_from_one_book_may_lead():
+    shelf = with_more("and so said Ishmael.", 100, works=[0])
+    assert words(alder(shelf, Recipe("kbest", keep_names=True)).favoured).index("Ishmael") < 6
+
+
 def test_apparatus_numerals_fragments_and_the_authors_own_name_stay_out():
-    extra = "the chapter of xiv, an alder to-morrow, the gutenberg zzyzx lantern. " * 30
-    found = set(words(alder(with_more(extra), Recipe("kbest")).favoured))
+    extra = "the chapter of xiv, an alder to-morrow, the gutenberg zzyzx lantern."
+    found = set(words(alder(with_more(extra, 30), Recipe("kbest")).favoured))
     assert found & {"chapter", "xiv", "alder", "morrow", "gutenberg", "zzyzx", "lantern"} == {
         "lantern"
     }
 
 
 def test_inflections_and_apostrophe_styles_are_one_word():
-    shelf = with_more("the geese and the geese, a goose’s or a goose's or a goose. " * 30)
+    shelf = with_more("the geese and the geese, a goose’s or a goose's or a goose.", 30)
     signature = alder(shelf, Recipe("kbest"))
     (mark,) = [m for m in signature.favoured if m.word.startswith(("goos", "gees"))]
     assert set(mark.forms) == {"geese", "goose", "goose's"}
@@ -76,7 +79,7 @@ def test_inflections_and_apostrophe_styles_are_one_word():
 
 @BOTH
 def test_a_word_that_fills_one_book_ranks_below_those_in_all(recipe):
-    shelf = with_more("the whale and the whale. " * 2000, works=[0])
+    shelf = with_more("the whale and the whale, whale and whale.", 150, works=[0])
     weights = {mark.word: mark.weight for mark in alder(shelf, recipe).favoured}
     assert weights.pop("whale", 0) < min(weights.values())
 
@@ -126,9 +129,9 @@ def test_a_class_of_short_essays_each_get_their_words():
     st.sampled_from(["forest", "kbest"]),
 )
 def test_a_few_words_give_sound_weights_or_a_refusal(texts, method):
-    works = [Work(f"A{i % 3}", str(i), " ".join(text)) for i, text in enumerate(texts)]
+    works = [Work(f"A{i % 3}", str(i), " ".join(text) + "!" * i) for i, text in enumerate(texts)]
     shelf = Shelf("scraps", tuple(works))
-    with_words = {work.author for work in works if work.text.strip(". ")}
+    with_words = {work.author for work in works if work.text.strip(".! ")}
     if len(with_words) < 2:
         with pytest.raises(Refusal):
             signatures(shelf)
