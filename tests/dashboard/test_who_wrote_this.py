@@ -116,7 +116,7 @@ def test_one_author_gets_a_plain_message(visit):
 
 def test_the_forests_show_their_evidence_and_their_record_beside_the_defaults(shelf, visit):
     records = [evaluate(shelf, False, model).by_length["50"] for model in ("quillprint", "forests")]
-    app = type_into(visit(judge="forests"), "pasted", prose("Cedar", 100, "new"))
+    app = type_into(visit(judge="Word-bag forests"), "pasted", prose("Cedar", 100, "new"))
     assert len(marked(app, "for") & set(FAVOURITES["Cedar"])) >= 3
     notes = [p.text for p in markup(app).find_class("qp-note") if "unread works:" in (p.text or "")]
     for note, card in zip(notes, records, strict=True):
