@@ -49,11 +49,16 @@ def try_dashboard(command, folder):
         expect(page.locator(".qp-odds tbody tr")).to_have_count(6, timeout=PATIENCE)
         expect(page.locator(".stApp")).to_have_css("background-color", "rgb(250, 246, 238)")
 
-        for name in page.get_by_test_id("stTopNavLink").all_inner_texts()[1:]:
-            page.get_by_test_id("stTopNavLink").filter(has_text=name).first.click()
+        page.goto(f"{server.url}/?only=Crane&only=Twain")  # the least that fills every page
+        expect(page.locator(".qp-odds tr")).to_have_count(2, timeout=PATIENCE)
+        links = page.get_by_role("navigation").get_by_role("link")
+        expect(links).to_have_count(7)
+        for name in map(str.strip, links.all_inner_texts()[1:]):
+            links.filter(has_text=name).click()
             page.get_by_role("heading", name=name, level=1).wait_for()
             page.locator('.stApp[data-test-script-state="notRunning"]').wait_for()
-            assert not page.get_by_test_id("stException").count(), name
+            failures = "[data-testid=stException], [data-testid=stAlertContentError]"
+            assert not page.locator(failures).count(), name
 
 
 def main(environment, program, *arguments):
