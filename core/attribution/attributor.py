@@ -18,6 +18,7 @@ from quillprint.core.errors import Refusal
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
 from quillprint.core.text.shelf_tokens import shelf_tokens, tokens_key
+from quillprint.core.text.tokens import batched
 
 MOST_CHARACTERS = 20_000_000
 """In one text: six times *War and Peace*."""
@@ -111,15 +112,6 @@ def fit(sample: Sample, keep_names: bool, model: str, progress: Progress = silen
 def _batches(texts: Sequence[str]) -> Iterator[list[str]]:
     if isinstance(texts, str):
         raise TypeError("Give a list of texts, even if there is only one.")
-    batch: list[str] = []
-    size = 0
-    for text in texts:
-        if len(text) > MOST_CHARACTERS:
-            raise Refusal(f"A text may have {MOST_CHARACTERS:,} characters; one has {len(text):,}.")
-        batch.append(text)
-        size += len(text) + 1
-        if size >= _CHARACTERS_AT_ONCE:
-            yield batch
-            batch, size = [], 0
-    if batch:
-        yield batch
+    if (longest := max(map(len, texts), default=0)) > MOST_CHARACTERS:
+        raise Refusal(f"A text may have {MOST_CHARACTERS:,} characters, and one has {longest:,}.")
+    return batched(texts, _CHARACTERS_AT_ONCE)

@@ -14,7 +14,6 @@ from quillprint.core.attribution.choice import Choice, fit_choice
 from quillprint.core.attribution.trials import Trials, profiles
 from quillprint.core.attribution.weighing import Weighing
 
-_PENALTY = 10
 _LIKELIHOODS = slice(3)  # the cues that mean something without a rival to compare with
 
 
@@ -48,7 +47,7 @@ def fit_belonging(trials: Trials, weighing: Weighing) -> tuple[Belonging, Floats
     signs = np.concatenate(parts)[np.argsort(np.concatenate(rows))]
     options = _as_options(signs - signs.mean(axis=0))
     inside, importance = np.repeat([1, 0], count), np.tile(trials.importance, 2)
-    choice = fit_choice(options, lengths, inside, importance, _PENALTY)
+    choice = fit_choice(options, lengths, inside, importance)
     odds = choice.scores(options, lengths)[:, 1]
     belonging = Belonging(profiles(trials, trials.folds >= 0), signs.mean(axis=0), choice)
     return belonging, odds[:count], odds[count:]

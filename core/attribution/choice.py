@@ -28,47 +28,42 @@ class Choice:
         return np.einsum("tof,tf->to", features, self.weights(lengths))
 
 
-def fit_choice(
-    features: Floats, lengths: Ints, chosen: Ints, importance: Floats, penalty: float
-) -> Choice:
-    """Maximise the weighted likelihood of the `chosen` options by Newton's method.
+def fit_choice(features: Floats, lengths: Ints, chosen: Ints, importance: Floats) -> Choice:
+    """Maximise the likelihood of the `chosen` options by Newton's method.
 
-    A ridge `penalty` holds the weights near zero, and near to those of the next length. It is the
-    precision of a normal prior, so it matters only while the total `importance` is small.
+    Each text counts as `importance` observations. A normal prior holds the weights near zero and
+    near those of the next length. Its strength is whatever makes the data likeliest (MacKay 1992),
+    so features that tell nothing give even odds rather than confident noise.
     """
     count, options, width = features.shape
     spread = np.sqrt(np.mean(features**2, axis=(0, 1))) + 1e-6
     design = (features / spread)[:, :, None, :] * _nearness(lengths)[:, None, :, None]
     design = design.reshape(count, options, -1).astype(np.float32, copy=False)
-    flat = design.reshape(count * options, -1)
-    share = (importance / importance.sum()).astype(np.float32)
+    flat, importance = design.reshape(count * options, -1), importance.astype(np.float32)
     steps = np.diff(np.eye(len(_KNOTS)), axis=0)
-    ridge = (
-        penalty
-        / importance.sum()
-        * np.kron(np.eye(len(_KNOTS)) + _SMOOTHING * steps.T @ steps, np.eye(width))
-    )
-    observed = share @ design[np.arange(count), chosen]
+    prior = np.kron(np.eye(len(_KNOTS)) + _SMOOTHING * steps.T @ steps, np.eye(width))
+    observed = importance @ design[np.arange(count), chosen]
 
     def assess(weights: Floats) -> tuple[float, Floats]:
         odds = softmax((flat @ weights.astype(np.float32)).reshape(count, options))
-        loss = -share @ np.log(odds[np.arange(count), chosen] + 1e-30)
-        return float(loss + weights @ ridge @ weights / 2), odds
+        return float(-importance @ np.log(odds[np.arange(count), chosen] + 1e-30)), odds
 
-    weights = np.zeros(len(ridge))
+    weights, strength = np.zeros(len(prior)), 10.0
     loss, odds = assess(weights)
-    for _ in range(50):
+    for _ in range(30):
         expected = (odds[:, None, :] @ design)[:, 0]
-        rooted = flat * np.sqrt(odds * share[:, None]).reshape(-1, 1)
-        curvature = rooted.T @ rooted - (expected.T * share) @ expected + ridge
-        step = np.linalg.solve(curvature, share @ expected - observed + ridge @ weights)
-        before = loss
-        for size in 0.5 ** np.arange(20):
-            loss, odds = assess(weights - size * step)
-            if loss <= before:
+        rooted = flat * np.sqrt(odds * importance[:, None]).reshape(-1, 1)
+        curvature = rooted.T @ rooted - (expected.T * importance) @ expected
+        inverse = np.linalg.inv(curvature + strength * prior)
+        step = inverse @ (importance @ expected - observed + strength * prior @ weights)
+        before = loss + strength * (weights @ prior @ weights) / 2
+        for tried in weights - step * 0.5 ** np.arange(20)[:, None]:
+            loss, odds = assess(tried)
+            if (after := loss + strength * (tried @ prior @ tried) / 2) <= before:
                 break
-        weights = weights - size * step
-        if before - loss < 1e-4:
+        weights, determined = tried, float((inverse * curvature).sum())
+        was, strength = strength, np.clip(determined / (weights @ prior @ weights + 1e-9), 1, 1e5)
+        if before - after < 1e-4 * importance.sum() and 0.8 < strength / was < 1.25:
             break
     return Choice((weights.reshape(len(_KNOTS), width) / spread).astype(np.float32))
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from quillprint.core.arrays import Bools, Ints
-from quillprint.core.text.tokens import LOWER, Tokens
+from quillprint.core.text.spelling import LOWER
+from quillprint.core.text.tokens import Tokens
 
 MASKS = ("<name>", "<name>'s")
 _LONGEST_SENTENCE = 200

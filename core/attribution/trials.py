@@ -9,6 +9,7 @@ from quillprint.core.attribution.sample import Sample
 
 _WORDS = (1, 40, 160, 450, 1000)
 _MOST_PASSAGES = (12_000, 4000, 3000, 1500, 1000)
+_OVERLAP = 0.3  # the bands are cut from the same sentences, which must not count in full each time
 _MOST_CELLS = 400_000  # passages of one length times authors
 
 
@@ -39,7 +40,9 @@ def make_trials(held_out: Sample, folds: Ints, cues: Floats) -> Trials:
         labels = held_out.labels[starts]
         lengths = sums((held_out.stops - held_out.starts)[taken], runs)
         importance = 1 / np.bincount(labels)[labels]
-        importance *= importance.sum() / (importance**2).sum()  # Kish's effective sample size
+        importance *= (
+            _OVERLAP * importance.sum() / (importance**2).sum()
+        )  # Kish's effective sample size
         columns.append(
             (
                 sums(cues[taken], runs),

@@ -9,7 +9,6 @@ from quillprint.core.attribution.choice import Choice, fit_choice
 from quillprint.core.attribution.trials import Trials, profiles
 
 _HALF_CORRECTED = 50  # tokens
-_PENALTY = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,7 +40,7 @@ def fit_weighing(trials: Trials) -> Weighing:
     longest = float(np.quantile(trials.lengths[trials.bands == trials.bands.max()], 0.9))
     weighing = Weighing(favour, longest, Choice(np.empty(0)))
     levelled = centred(weighing.level(trials.cues, trials.lengths, trials.lengths))
-    choice = fit_choice(levelled, trials.lengths, trials.labels, trials.importance, _PENALTY)
+    choice = fit_choice(levelled, trials.lengths, trials.labels, trials.importance)
     return replace(weighing, choice=choice)
 
 

@@ -13,8 +13,8 @@ from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
 from quillprint.core.signature.vocabulary import countable, number_words
 from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens, tokens_key
+from quillprint.core.text.spelling import LOWER
 from quillprint.core.text.stop_words import language_of
-from quillprint.core.text.tokens import LOWER
 
 BLOCKS = 3
 """An author's only work is cut into this many stretches, which stand in for books."""

@@ -14,9 +14,10 @@ import numpy as np
 from scipy import sparse
 
 from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, shifted, sums
-from quillprint.core.text.tokens import LINE, PARAGRAPH, Tokens, tokenise
+from quillprint.core.text.spelling import LINE, PARAGRAPH
+from quillprint.core.text.tokens import Tokens, tokenise
 
-_WORD_LENGTH = re.compile(r"(\d{1,3}) letters?")
+_WORD_LENGTH = re.compile(r"([1-9]\d?) letters?")
 
 
 @dataclass(frozen=True, eq=False)

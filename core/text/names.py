@@ -11,7 +11,8 @@ import numpy as np
 
 from quillprint.core.arrays import Bools, Ints, owners, shifted
 from quillprint.core.text.sentences import ABBREVIATIONS, sentence_openings
-from quillprint.core.text.tokens import CAPITAL, JOINED, LOWER, Tokens
+from quillprint.core.text.spelling import CAPITAL, JOINED, LOWER
+from quillprint.core.text.tokens import Tokens
 
 _NOT_NAMES = ABBREVIATIONS | frozenset(
     """i i'm i'll i've i'd o oh ah m god god's heaven miss sir madam lady lord captain colonel

@@ -13,7 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from quillprint.core.arrays import Bools, Ints, bounds_of, owners, sums
-from quillprint.core.text.tokens import PARAGRAPH, Tokens
+from quillprint.core.text.spelling import PARAGRAPH
+from quillprint.core.text.tokens import Tokens
 
 SHORTEST_REPEAT = 100
 """In tokens. Anything shorter is a quotation or a turn of phrase."""

@@ -3,7 +3,8 @@
 import numpy as np
 
 from quillprint.core.arrays import Bools, Ints, shifted
-from quillprint.core.text.tokens import JOINED, LOWER, PARAGRAPH, Tokens
+from quillprint.core.text.spelling import JOINED, LOWER, PARAGRAPH
+from quillprint.core.text.tokens import Tokens
 
 ABBREVIATIONS = frozenset(
     {"mr", "mrs", "ms", "messrs", "dr", "st", "prof", "rev", "capt", "col", "gen", "lt", "hon"}

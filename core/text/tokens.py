@@ -1,48 +1,38 @@
-"""Texts as arrays of words and punctuation, with an edition's habits left out.
-
-Every kind of quotation mark becomes `"`, every dash `—` and every ellipsis `…`. Apostrophes are
-straightened, accents composed, and `_italics_` and line wrapping ignored.
+"""Texts as arrays of words and punctuation.
 
 >>> tokens = tokenise(["‘Don’t--_please_!’"])
 >>> [tokens.vocabulary[i] for i in tokens.ids]
 ['"', "don't", '—', 'please', '!', '"']
 """
 
-import unicodedata
+import string
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
-from typing import NamedTuple
+from itertools import chain, count, starmap
 
 import numpy as np
-import regex
+import pyarrow as pa
 
-from quillprint.core.arrays import Bools, Ints, bounds_of, owners, sums
+from quillprint.core.arrays import Bools, Ints, bounds_of, owners, spans, sums
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
+from quillprint.core.text.spelling import PARAGRAPH, read_piece, split_pieces
 
-LOWER, CAPITAL, UPPER = range(3)
-"""A token's case. Punctuation and caseless scripts count as lower case."""
-JOINED, SPACE, LINE, PARAGRAPH = range(4)
-"""What stands before a token."""
+_BATCH = 1_000_000  # characters
 
-_SKIPPED = r"\s_*\p{Cf}\p{Cc}"
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"  # written without spaces between words
-_LETTER = rf"[\p{{L}}\p{{M}}\xad--{_UNSPACED}ʼ]"
-_TOKEN = rf"""
-    (?i:[cdjlmnst]|(?:jus|lors|puis)?qu)['’ʼ](?=(?i:[aeiouhàâéèêîôœ]))  # l'homme is two words
-  | {_LETTER}+ (?:['’ʼ]{_LETTER}+)*
-  | \d+ (?:[.,]\d+)*
-  | [-‐–—―]{{2,}} | \.(?:[ \n\r\xa0]{{0,2}}\.){{2,}}
-  | [^{_SKIPPED}]
-"""
-_PIECE = regex.compile(rf"[{_SKIPPED}]*+(?:{_TOKEN}|\Z)", regex.VERBOSE | regex.V1)
-_LEAD = regex.compile(rf"[{_SKIPPED}]*")
-_LINE_END = regex.compile(r"\r\n|[\n\r\u2028]")
-_PLAIN = str.maketrans({"’": "'", "ʼ": "'", "\xad": None})
-_BATCH = 2_000_000  # characters: enough to be worth sending to another process
+
+def _bytes_among(characters: str) -> Bools:
+    return np.isin(np.arange(256), list(characters.encode()))
+
+
+# A token certainly ends between two bytes whose flags have a bit in common: after a plain letter
+# and before a space or mark, or after a comma or anything beyond ASCII and before a space.
+_ENDS = (
+    _bytes_among(string.ascii_letters) + 2 * (_bytes_among(",;") | (np.arange(256) > 127))
+).astype(np.uint8)
+_BEGINS = (_bytes_among(' \n\r,;.!?"-') + 2 * _bytes_among(" \n\r")).astype(np.uint8)
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,87 +86,77 @@ class Tokens:
 
 
 def tokenise(texts: Sequence[str], progress: Progress = silent) -> Tokens:
-    """Split the texts into tokens that share one vocabulary, in order of first use."""
-    batches: list[list[str]] = [[]]
+    """Split the texts into tokens that share one vocabulary, in order of first use.
+
+    They are first cut into *snippets* wherever a token is sure to end. Few snippets are distinct,
+    and only those need be read by Python.
+    """
+    cut = each(
+        _snippets, list(batched(texts, _BATCH)) or [[]], step="Reading the words", progress=progress
+    )
+    numbered = pa.concat_arrays([snippets for snippets, _ in cut]).dictionary_encode()
+    glossary = _Glossary(numbered.dictionary.to_pylist())
+    numbers = np.frombuffer(numbered.indices.buffers()[1], np.int32, len(numbered))
+    edges = bounds_of([bounds[-1] for _, bounds in cut])[1:-1]
+    jobs = list(zip(np.split(numbers, edges), (bounds for _, bounds in cut), strict=True))
+    del cut
+    parts = each(lambda job: glossary.expand(*job), jobs)
+    ids, cases, gaps, starts, ends, lengths = map(np.concatenate, zip(*parts, strict=True))
+    return Tokens(glossary.vocabulary, ids, cases, gaps, starts, ends, bounds_of(lengths))
+
+
+def batched(texts: Sequence[str], characters: int) -> Iterator[list[str]]:
+    """The texts in order, in groups that end once they have reached a size."""
+    batch: list[str] = []
     size = 0
     for text in texts:
-        if size > _BATCH:
-            batches.append([])
-            size = 0
-        batches[-1].append(text)
-        size += len(text)
-    if len(batches) < 4:  # starting processes would take longer than they save
-        return _tokenise(texts)
-    parts = each(_tokenise, batches, using="processes", step="Reading the words", progress=progress)
-    vocabulary = list(dict.fromkeys(chain.from_iterable(part.vocabulary for part in parts)))
-    index = {token: i for i, token in enumerate(vocabulary)}
-    return Tokens(
-        vocabulary,
-        np.concatenate([part.ids_in(index) for part in parts]),
-        np.concatenate([part.cases for part in parts]),
-        np.concatenate([part.gaps for part in parts]),
-        np.concatenate([part.starts for part in parts]),
-        np.concatenate([part.ends for part in parts]),
-        bounds_of(np.concatenate([np.diff(part.bounds) for part in parts])),
+        batch.append(text)
+        size += len(text) + 1
+        if size >= characters:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _snippets(texts: Sequence[str]) -> tuple[pa.Array, Ints]:
+    """The snippets of some texts, and each text's bounds among them."""
+    encoded = [text.encode(errors="replace") for text in texts]
+    data, bounds = np.frombuffer(b"".join(encoded), np.uint8), bounds_of([*map(len, encoded)])
+    cuts = np.zeros(len(data) + 1, dtype=bool)
+    cuts[1:-1] = _ENDS.take(data[:-1]) & _BEGINS.take(data[1:])
+    cuts[bounds] = True
+    offsets = np.flatnonzero(cuts).astype(np.int64, copy=False)
+    buffers = pa.py_buffer(offsets), pa.py_buffer(data)
+    return pa.LargeStringArray.from_buffers(len(offsets) - 1, *buffers), offsets.searchsorted(
+        bounds
     )
 
 
-def _tokenise(texts: Sequence[str]) -> Tokens:
-    # A piece is a token with the space before it. Pieces tile the text, so their lengths give
-    # every offset, and all the work in Python is done once for each distinct piece.
-    numbers: dict[str, int] = defaultdict(count().__next__)
-    runs = [np.fromiter(map(numbers.__getitem__, _PIECE.findall(t)), np.int32) for t in texts]
-    pieces = np.concatenate([np.empty(0, np.int32), *runs])
-    index: dict[str, int] = defaultdict(count().__next__)
-    rows = [
-        (index[token] if token else -1, case, gap, length, len(piece))
-        for piece in numbers
-        for token, case, gap, length in [_read(piece)]
-    ]
-    ids, cases, gaps, lengths, widths = np.array(rows, np.int32).reshape(-1, 5).T.copy()
-    piece_bounds = bounds_of([len(run) for run in runs])
-    offsets = bounds_of(widths[pieces])
-    ends = (offsets[1:] - offsets[piece_bounds[:-1]][owners(piece_bounds)]).astype(np.int32)
-    real = (ids >= 0)[pieces]
-    pieces, ends, bounds = pieces[real], ends[real], bounds_of(sums(real, piece_bounds))
-    before = gaps.astype(np.uint8)[pieces]
-    before[bounds[:-1][np.diff(bounds) > 0]] = PARAGRAPH
-    starts = ends - lengths[pieces]
-    cased = cases.astype(np.uint8)[pieces]
-    return Tokens(list(index), ids[pieces], cased, before, starts, ends, bounds)
+class _Glossary:
+    """The pieces of each distinct snippet, as arrays."""
 
+    def __init__(self, snippets: list[str]) -> None:
+        split = [split_pieces(snippet) for snippet in snippets]
+        numbers: dict[tuple[str, str], int] = defaultdict(count().__next__)
+        places = np.fromiter(map(numbers.__getitem__, chain.from_iterable(split)), np.int32)
+        pieces = list(starmap(read_piece, numbers))
+        self.vocabulary = list(dict.fromkeys(piece.token for piece in pieces if piece.token))
+        index = {token: i for i, token in enumerate(self.vocabulary)}
+        rows = chain.from_iterable((index.get(piece.token, -1), *piece[1:]) for piece in pieces)
+        self.pieces = np.fromiter(rows, np.int32).reshape(-1, 5)[places].T.copy()
+        self.bounds = bounds_of([len(found) for found in split])
 
-class _Piece(NamedTuple):
-    token: str
-    case: int
-    gap: int
-    length: int
-
-
-def _read(piece: str) -> _Piece:
-    lead = piece[: _LEAD.match(piece).end()]
-    written = piece[len(lead) :]
-    if lead in ("", " "):
-        gap = SPACE if lead else JOINED
-    else:
-        breaks = len(_LINE_END.findall(lead))
-        gap = min(SPACE + breaks, PARAGRAPH) if any(map(str.isspace, lead)) else JOINED
-    case = LOWER if not written[:1].isupper() else UPPER if written[1:].isupper() else CAPITAL
-    return _Piece(_spelling(written, gap), case, gap, len(written))
-
-
-def _spelling(written: str, gap: int) -> str:
-    if written.isascii() and written.isalnum():
-        return written.lower()
-    if not written:
-        return ""
-    if written in "\"'`‘’‚‛“”„‟«»‹›ʼ":
-        return '"'
-    if written in "-‐‑" and gap == JOINED:
-        return "-"
-    if written[0] in "-‐‑–—―":
-        return "—"
-    if written[0] == "…" or (written[0] == "." and len(written) > 1):
-        return "…"
-    plain = unicodedata.normalize("NFKC", written.translate(_PLAIN)).lower().strip()
-    return plain or written
+    def expand(self, snippets: Ints, bounds: Ints) -> tuple[Ints, ...]:
+        """The arrays of `Tokens` for texts made of these snippets, and then the texts' lengths."""
+        ids, cases, gaps, lengths, widths = self.pieces
+        firsts, lasts = self.bounds[snippets], self.bounds[snippets + 1]
+        pieces, bounds = spans(firsts, lasts), bounds_of(lasts - firsts)[bounds]
+        offsets = bounds_of(widths[pieces])
+        ends = (offsets[1:] - offsets[bounds[:-1]][owners(bounds)]).astype(np.int32)
+        real = ids[pieces] >= 0
+        pieces, ends, counts = pieces[real], ends[real], sums(real, bounds)
+        before = gaps[pieces].astype(np.uint8)
+        before[bounds_of(counts)[:-1][counts > 0]] = PARAGRAPH
+        cased = cases[pieces].astype(np.uint8)
+        return ids[pieces], cased, before, ends - lengths[pieces], ends, counts

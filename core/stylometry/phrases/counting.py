@@ -12,7 +12,7 @@ from quillprint.core.arrays import Ints, bounds_of, owners, shifted, spans, sums
 from quillprint.core.attribution.ngrams import count_ngrams
 from quillprint.core.stylometry.concordance import evenly
 from quillprint.core.text.shelf_tokens import ShelfTokens
-from quillprint.core.text.tokens import PARAGRAPH
+from quillprint.core.text.spelling import PARAGRAPH
 
 LENGTHS = (1, 2, 3, 4)
 _SINGLES_KEPT = 2000

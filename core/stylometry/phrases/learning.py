@@ -14,7 +14,8 @@ from quillprint.core.stylometry.phrases.followers import learn_followers
 from quillprint.core.stylometry.phrases.predictor import ClassModel, Predictor
 from quillprint.core.stylometry.phrases.triggers import learn_triggers
 from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens, tokens_key
-from quillprint.core.text.tokens import CAPITAL, LINE, PARAGRAPH, UPPER, Tokens
+from quillprint.core.text.spelling import CAPITAL, LINE, PARAGRAPH, UPPER
+from quillprint.core.text.tokens import Tokens
 
 MOST_TOKENS = 12_000_000
 """Past this, a predictor learns from paragraphs spread evenly over the text."""

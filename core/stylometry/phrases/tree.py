@@ -10,7 +10,7 @@ from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
 from quillprint.core.stylometry.concordance import Concordance, concordance
 from quillprint.core.text.shelf_tokens import shelf_tokens
-from quillprint.core.text.tokens import PARAGRAPH
+from quillprint.core.text.spelling import PARAGRAPH
 
 _BRANCHES = (8, 3)
 

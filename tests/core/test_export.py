@@ -1,0 +1,29 @@
+import csv
+import io
+from pathlib import PurePosixPath, PureWindowsPath
+
+import pandas as pd
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quillprint.core.export import file_names, to_csv
+
+
+def test_no_cell_or_heading_becomes_a_formula():
+    table = pd.DataFrame({"=SUM(1)": ["@cmd", " +1+1", "-7", "plain"], "weight": [-0.5, 1, 2, 3]})
+    rows = list(csv.reader(io.StringIO(to_csv(table))))
+    assert [row[0] for row in rows] == ["'=SUM(1)", "'@cmd", "' +1+1", "-7", "plain"]
+    assert rows[1][1] == "-0.5"
+
+
+def test_file_names_keep_what_they_can():
+    names = ["Brontë", "../up", "A", "a", "CON", ".."]
+    assert file_names(names) == ["Brontë", "_up", "A", "a (2)", "_CON", "_"]
+
+
+@given(st.lists(st.text(alphabet="aA./\\: \x00é", max_size=5)))
+def test_file_names_are_distinct_and_stay_in_their_folder(names):
+    chosen = file_names(names)
+    assert len({name.casefold() for name in chosen}) == len(names)
+    for name in chosen:
+        assert PurePosixPath(name).name == PureWindowsPath(name).name == name != ".."

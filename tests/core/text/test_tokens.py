@@ -1,0 +1,71 @@
+import unicodedata
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from quillprint.core.text import tokens as tokens_module
+from quillprint.core.text.spelling import (
+    CAPITAL,
+    JOINED,
+    LINE,
+    LOWER,
+    PARAGRAPH,
+    SPACE,
+    UPPER,
+    split_pieces,
+)
+from quillprint.core.text.tokens import tokenise
+
+BITS = [*"ab AZ\n\r.,;!?'’\"“-—_*1é漢\xad\x00", "l'", " . ", "e\u0301", "\n\n"]
+texts = st.one_of(st.text(max_size=40), st.lists(st.sampled_from(BITS), max_size=40).map("".join))
+
+
+def spelled(text):
+    tokens = tokenise([text])
+    return " ".join(tokens.vocabulary[i] for i in tokens.ids)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Don’t, o'clock!", "don't , o'clock !"),
+        ("a well-read man -- no—yes - so", "a well - read man — no — yes — so"),
+        ("So... so . . . so…", "so … so … so …"),
+        ("‘_Never_,’ «non»", '" never , " " non "'),
+        ("l'homme qu’il d'Artagnan", "l' homme qu' il d' artagnan"),
+        ("1,000.50 men", "1,000.50 men"),
+        ("Привет, Größe, हिन्दी", "привет , größe , हिन्दी"),
+        ("ﬁne hy\xadphen", "fine hyphen"),
+        (unicodedata.normalize("NFD", "Élève"), "élève"),
+        ("漢字。", "漢 字 。"),
+        ("lone \ud800", "lone ?"),
+    ],
+)
+def test_spelling(text, expected):
+    assert spelled(text) == expected
+
+
+def test_cases_and_gaps():
+    tokens = tokenise(["One, TWO\r\nthree\n\n* * *\n\nI"])
+    assert tokens.cases.tolist() == [CAPITAL, LOWER, UPPER, LOWER, CAPITAL]
+    assert tokens.gaps.tolist() == [PARAGRAPH, JOINED, SPACE, LINE, PARAGRAPH]
+    assert tokens.word_counts.tolist() == [4]
+
+
+@given(st.lists(texts, max_size=4))
+def test_cutting_into_snippets_changes_no_token(some):
+    tokens = tokenise(some)
+    for t, text in enumerate(some):
+        own = slice(*tokens.bounds[t : t + 2])
+        found = [text[a:b] for a, b in zip(tokens.starts[own], tokens.ends[own], strict=True)]
+        assert found == [written for _, written in split_pieces(text) if written]
+
+
+def test_batches_share_one_vocabulary(monkeypatch):
+    some = ["a b c", "", "c d.", "d a"]
+    whole = tokenise(some)
+    monkeypatch.setattr(tokens_module, "_BATCH", 3)
+    assert np.array_equal(tokenise(some).ids, whole.ids)
+    assert tokenise(some).bounds.tolist() == [0, 3, 3, 6, 8]
