@@ -26,7 +26,7 @@ class Job(Generic[T]):
 
     def __init__(self, work: Callable[..., T]) -> None:
         self.future: Future[T] = Future()
-        self.step, self.share = "Getting ready", 0.0
+        self.step, self.done = "Getting ready", 0.0
         self.failure_shown = False
         threading.Thread(target=self._run, args=(work,), daemon=True).start()
 
@@ -36,14 +36,14 @@ class Job(Generic[T]):
         except BaseException as error:
             self.future.set_exception(error)
 
-    def _report(self, step: str, share: float) -> None:
-        self.step, self.share = step or self.step, min(max(float(share), 0.0), 1.0)
+    def _report(self, step: str, done: float) -> None:
+        self.step, self.done = step or self.step, min(max(float(done), 0.0), 1.0)
 
     def finishes_within(self, seconds: float) -> bool:
         return bool(wait([self.future], seconds).done)
 
     def draw(self) -> None:
-        st.progress(self.share, label(f"{self.step}…"))
+        st.progress(self.done, label(f"{self.step}…"))
 
     def result(self) -> T:
         """Wait for the work, showing its progress."""

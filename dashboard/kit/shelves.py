@@ -89,7 +89,7 @@ def _served() -> str | None:
 
 def _masthead(title: str, how_to_read: str, name: str) -> DeltaGenerator:
     """Returns the bar that holds the picker."""
-    with st.container(horizontal=True, vertical_alignment="bottom", key="masthead"):
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         page.heading(title, how_to_read)
         bar = st.container(horizontal=True, width="content", gap="xsmall")
     with bar:

@@ -47,7 +47,7 @@ def _desk(shelf: Shelf, attributor: Attributor, offer: Examples, source: exports
     (result,) = attributor.attribute([typed])
     with answering:
         _answer(result, source)
-    remark = asking.container(key="home-remark")
+    remark = asking.container()
     if example:
         with remark:
             text.note(
@@ -63,10 +63,8 @@ def _desk(shelf: Shelf, attributor: Attributor, offer: Examples, source: exports
 
 
 def _ask(offer: Examples) -> str:
-    box = st.container()
-    with st.container(
-        horizontal=True, gap="xsmall"
-    ):  # first, so that a refused text can be cleared
+    box = st.container()  # filled after the buttons, so that a refused text can be cleared
+    with st.container(horizontal=True, gap="xsmall"):
         st.button("Write my own", on_click=set_text, args=(BOX, ""), type="primary")
         offer.draw_buttons()
     with box:

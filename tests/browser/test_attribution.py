@@ -56,8 +56,17 @@ def files_of(server):
 
 def test_a_text_and_a_narrowed_shelf_outlast_a_change_of_page_and_stay_private(new_page, server):
     mine, theirs = new_page(), new_page()
-    mine.goto(f"{server.url}/?only=Alder&only=Birch")
-    mine.get_by_label("The text to judge").fill(SENTENCE)
+    box = open_home(mine, server)
+    mine.get_by_role("button", name="3 authors").click()
+    for chosen, author in enumerate(["Alder", "Birch"], 1):
+        mine.get_by_role("combobox", name="Authors").fill(author)
+        mine.get_by_role("option", name=author).click()
+        expect(mine.get_by_role("dialog", name=f"{chosen} of 3 authors")).to_be_visible()
+    mine.locator("h1").click()
+    box.clear()
+    box.press_sequentially(SENTENCE, delay=20)  # while this shelf's examples are being drawn
+    expect(mine.get_by_role("button", name="Try a sentence")).to_be_visible()
+    expect(box).to_be_focused()
     expect(mine.locator(".qp-marked")).to_have_text(SENTENCE)
     expect(open_home(theirs, server)).not_to_have_value(SENTENCE)
 
