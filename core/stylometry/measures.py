@@ -10,8 +10,8 @@ from quillprint.core.arrays import Bools, Floats, Ints, shifted, sums
 from quillprint.core.stylometry.counts import Counts
 from quillprint.core.stylometry.samples import CountedShelf
 from quillprint.core.text import wordnet
-from quillprint.core.text.stop_words import language_of, stop_words
 from quillprint.core.text.spelling import JOINED, PARAGRAPH
+from quillprint.core.text.stop_words import language_of, stop_words
 from quillprint.core.text.tokens import Tokens
 
 SHAPE, PUNCTUATION, FUNCTION_WORDS, THEMES = "Shape", "Punctuation", "Function words", "Themes"

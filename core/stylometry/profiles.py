@@ -90,10 +90,11 @@ class Profiles:
         return dots.assign(title=titles, z=z_scores.iloc[shown].melt()["value"]).dropna(), band
 
     def portrait(self, author: str) -> str:
-        """The author's clearest habit of each kind, in plain words."""
-        standing = self.standing(author).dropna(subset="gap")
-        lone = (self.works["author"] == author).sum() == 1
-        traits = standing[(standing["gap"].abs() >= 1) & (standing["habit"] | lone)]
+        """The author's clearest habit of each kind in plain words, or failing any, a leaning."""
+        standing = self.standing(author)
+        traits = standing[standing["gap"].abs() >= 1]
+        if sure := traits["habit"].any():
+            traits = traits[traits["habit"]]
         clearest = traits.sort_values("gap", key=abs, ascending=False).drop_duplicates("family")
         if clearest.empty:
             return f"No measure sets {author} apart by more than works vary among themselves."
@@ -104,11 +105,10 @@ class Profiles:
         ]
         value, others = clearest.iloc[0][["value", "others"]]
         listed = f"{', '.join(habits)} and {last}" if habits else last
-        doubt = " With only one work, these may be the book's habits rather than the author's."
+        lead = "Beside the others," if sure else "It may be chance or subject, but in these works"
         return (
-            f"Beside the others, {author} {listed}. The plainest difference is in "
-            f"{measures[0].name}: {value:.3g} {measures[0].unit}, against {others:.3g}."
-            f"{doubt if lone else ''}"
+            f"{lead} {author} {listed}. The plainest difference is in {measures[0].name}: "
+            f"{value:.3g} {measures[0].unit}, against {others:.3g}."
         )
 
     def distribution(self, measure: Measure, author: str) -> pd.DataFrame:

@@ -19,8 +19,8 @@ def counts_of(*texts):
 
 def test_a_feature_is_a_word_several_words_or_a_length():
     counts = counts_of("The work works; it isn't the end.")
-    features = ["the", "work/works", "4 letters", ";", "absent"]
-    assert counts.uses(features).tolist() == [[2, 2, 2, 1, 0]]
+    features = ["the", "work/works", "4 letters", ";", "absent", "0 letters"]
+    assert counts.uses(features).tolist() == [[2, 2, 2, 1, 0, 0]]
     assert counts.rates(["the"])[0, 0] == pytest.approx(2000 / 7)
 
 

@@ -59,21 +59,19 @@ def test_a_planted_habit_is_named_and_noise_is_not():
         for author in "AB"
         for n in range(5)
     ]
-    assert (
-        profiles(Shelf("alike", tuple(alike))).portrait("A").startswith("No measure sets A apart")
-    )
+    assert profiles(Shelf("alike", tuple(alike))).portrait("A").startswith("It may be chance")
     marked = [
         replace(w, text=w.text.replace(" and", "; and")) if w.author == "A" else w for w in alike
     ]
     measured = profiles(Shelf("marked", tuple(marked)))
-    assert "A uses more semicolons" in measured.portrait("A")
+    assert "Beside the others, A uses more semicolons" in measured.portrait("A")
     assert "B uses fewer semicolons" in measured.portrait("B")
     dots, band = measured.spread("A")
     assert dots.query("measure == 'semicolons'")["z"].min() > band.loc["semicolons", "high"]
 
 
 def test_one_work_is_not_passed_off_as_a_habit():
-    assert "may be the book's habits" in profiles(TWO).portrait("Ann")
+    assert "may be chance or subject" in profiles(TWO).portrait("Ann")
     assert not profiles(TWO).standing("Ann")["habit"].any()
 
 

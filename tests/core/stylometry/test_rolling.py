@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 
 from quillprint.core.corpus.shelf import Work
-from quillprint.core.stylometry.questions import end_to_end
+from quillprint.core.corpus.sources import open_shelf
+from quillprint.core.stylometry.questions import asked_files, end_to_end
 from quillprint.core.stylometry.rolling import rolling
 from quillprint.core.stylometry.seams import best_path, seams
 from quillprint.core.stylometry.stretches import sentences
@@ -75,3 +76,13 @@ def test_a_text_without_a_seam(text, said):
     result = rolling(SHELF, Work("Unknown", "Text", text))
     assert result.seams == []
     assert said in result.summary
+
+
+def test_two_unseen_books_have_a_seam_only_when_spliced(shared_data):
+    shelf = open_shelf(shared_data / "classics-train")
+    books = asked_files(
+        shared_data / "classics-test" / n for n in ("Stevenson/120.txt", "Doyle/139.txt")
+    )
+    assert [rolling(shelf, book).seams for book in books] == [[], []]
+    seam = sentences(books[0]).words[-1]
+    assert rolling(shelf, end_to_end(books)).seams == pytest.approx([seam], abs=500)
