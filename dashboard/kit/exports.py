@@ -4,6 +4,7 @@
 """
 
 import json
+import textwrap
 from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 Source = Mapping[str, Any]
+
+_CAPTION_WIDTH = 180  # characters that fit across a downloaded chart
 
 
 def credit(source: Source) -> str:
@@ -88,11 +91,12 @@ def chart(
 
     The figure's own title becomes the caption of the downloaded image, and is hidden on the page.
     """
-    caption = f"{chart_label(title)}<br>{chart_label(credit(source))}"
+    lines = [title, *textwrap.wrap(credit(source), _CAPTION_WIDTH)]
+    caption = "<br>".join(map(chart_label, lines))
     figure.update_layout(
         title={"text": caption, "font": {"size": 9, "weight": 400}, "automargin": True}
         | {"x": 0.005, "y": 1, "yref": "container", "yanchor": "top", "pad": {"t": 12}},
-        margin_t=max(figure.layout.margin.t or 0, 36),
+        margin_t=max(figure.layout.margin.t or 0, 12 + 12 * len(lines)),
         dragmode=figure.layout.dragmode or False,  # so that a finger can scroll past it
     )
     zooming = ["resetScale2d"] if figure.layout.dragmode else []
