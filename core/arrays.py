@@ -32,7 +32,8 @@ def sums(values: NDArray[Any], bounds: Ints) -> NDArray[Any]:
     dtype = values.dtype if values.dtype.kind == "f" else np.int64
     totals = np.zeros((len(bounds) - 1, *values.shape[1:]), dtype)
     filled = np.diff(bounds) > 0
-    totals[filled] = np.add.reduceat(values[: bounds[-1]], bounds[:-1][filled], dtype=dtype)
+    adding = np.int32 if values.dtype == bool else dtype  # flags add up far faster so
+    totals[filled] = np.add.reduceat(values[: bounds[-1]], bounds[:-1][filled], dtype=adding)
     return totals
 
 
@@ -41,3 +42,8 @@ def shifted(values: NDArray[Any], by: int = 1, fill: Any = 0) -> NDArray[Any]:
     moved = np.roll(values, by)
     moved[slice(by) if by >= 0 else slice(by, None)] = fill
     return moved
+
+
+def row_means(table: Floats) -> Floats:
+    """As a column. For rows as short as a shelf's authors, this is far quicker than `mean`."""
+    return np.einsum("ij->i", table)[:, None] / table.shape[1]

@@ -50,5 +50,5 @@ def provenance(shelf: Shelf, **settings: object) -> dict[str, object]:
         "quillprint": version("quillprint"),
         "shelf": shelf.name,
         "fingerprint": shelf.fingerprint,
-        "settings": settings,
+        "settings": dict(shelf.selection) | settings,
     }

@@ -1,6 +1,7 @@
 """Spreading a job over the cores, with results in order whatever their number."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, TypeVar
 
 from quillprint.core.progress import Progress, silent
@@ -17,15 +18,30 @@ def each(
     step: str = "",
     progress: Progress = silent,
 ) -> list[Result]:
-    """`work(item)` for every item. Threads suit NumPy and scikit-learn; processes, plain Python."""
+    """`work(item)` for every item. Threads suit NumPy and scikit-learn; processes, plain Python.
+
+    joblib says how many cores there are, so `LOKY_MAX_CPU_COUNT` sets a limit.
+    """
     if len(items) < 2:
         return [work(item) for item in items]
-    from joblib import Parallel, delayed  # slow to import, and a single text needs none of it
-
     progress(step, 0)
-    pool = Parallel(n_jobs=-1, prefer=using, return_as="generator", max_nbytes=None)
     results = []
-    for result in pool(delayed(work)(item) for item in items):
+    for result in (_in_threads if using == "threads" else _in_processes)(work, items):
         results.append(result)
         progress(step, len(results) / len(items))
     return results
+
+
+def _in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    """joblib's own threads are polled for results, which would double the time of a short job."""
+    from joblib import cpu_count  # slow to import, and a single text needs none of it
+
+    with ThreadPoolExecutor(cpu_count()) as pool:
+        yield from pool.map(work, items)
+
+
+def _in_processes(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
+    from joblib import Parallel, delayed
+
+    pool = Parallel(n_jobs=-1, return_as="generator", max_nbytes=None)
+    return pool(delayed(work)(item) for item in items)

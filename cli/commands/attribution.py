@@ -93,7 +93,7 @@ def evaluate(
     if as_json:
         lengths = [_as_json(length, card) for length, card in result.by_length.items()]
         summary = {"fit_seconds": result.fit_seconds, "optimistic": bool(result.caveat)}
-        source = provenance(shelf, keep_names=keep_names, model=model, by=by, only=only)
+        source = provenance(shelf, keep_names=keep_names, model=model)
         print_json({"lengths": lengths, **summary, "provenance": source})
         return
     print_table(

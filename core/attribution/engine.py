@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from quillprint.core.arrays import Floats, Ints, shifted
 from quillprint.core.attribution.belonging import Belonging, fit_belonging
@@ -19,7 +20,7 @@ from quillprint.core.attribution.witness import Witness
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress
 
-_TESTED_WORDS = 600_000
+_TESTED_WORDS = 500_000
 _CHANCE_FLUENCY = 8
 _PLOT_DISCOUNT = 0.5  # the share of log odds from one book that fails to hold for a second
 _LEARNING_CURVE = 0.2  # log odds grow as this power of the text learned; from nested hold-outs
@@ -62,8 +63,9 @@ def fit_engine(sample: Sample, keep_names: bool, progress: Progress) -> Engine:
     folds = sample.folds(8 if tokens < 5e5 else 5 if tokens < 1e6 else 3)
     witnesses, trials = _cross_examine(sample, folds, keep_names, progress)
     progress("Learning how far to trust the evidence", 0)
-    weighing = fit_weighing(trials)
-    belonging, *odds = fit_belonging(trials, weighing)
+    with threadpool_limits(1, "blas"):  # or the last digits would depend on the number of cores
+        weighing = fit_weighing(trials)
+        belonging, *odds = fit_belonging(trials, weighing)
     levelled = weighing.level(trials.cues, trials.lengths, trials.lengths)
     probabilities = softmax(weighing.scores(levelled, trials.lengths))
     trust = (1 - 1 / folds.count) ** -_LEARNING_CURVE * (1 - _PLOT_DISCOUNT * folds.one_plot)

@@ -55,8 +55,7 @@ def estimate(
     shares, backoffs = [], []
     for n, (order, tally) in enumerate(zip(ngrams.orders, tallies, strict=True), 1):
         count = counts[n - 1].copy()
-        shorter = len(ngrams.orders[n - 2]) if n > 1 else 1
-        opening = order.bounds[order.keys.searchsorted(ngrams.start * shorter)]
+        opening = order.bounds[order.openings]
         if n < len(tallies):  # nothing comes before a sentence's start, so those keep their counts
             before = np.bincount(tallies[n].suffixes[counts[n] > 0], minlength=len(count))
             count[:opening] = before[:opening]

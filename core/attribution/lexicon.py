@@ -60,7 +60,8 @@ class Lexicon:
         tokens = tokenise(texts)
         bands = np.array([self.bands.get(t, _UNKNOWN) for t in tokens.vocabulary], np.int8)
         bands = bands[tokens.ids]
-        names = find_names(tokens, self.german, familiar=bands != _UNKNOWN)
+        sentences = sentence_bounds(tokens)
+        names = find_names(tokens, sentences, self.german, familiar=bands != _UNKNOWN)
         words = tokens.is_word & ~names
         writers = owners(tokens.bounds)[words]
 
@@ -76,6 +77,4 @@ class Lexicon:
             & (totals(distinct) >= 0.6 * np.sqrt(totals(None)))  # not a few words over and over
         )
         names &= not self.keep_names
-        return Reading(
-            tokens, names, mask_names(tokens, names, chop(sentence_bounds(tokens))), prose
-        )
+        return Reading(tokens, names, mask_names(tokens, names, chop(sentences)), prose)

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, owners, spans
+from quillprint.core.parallel import each
 
-_EPOCHS = 3
 _STEP = 0.25
 _DAMPER = 0.3  # keeps the first steps of a rare feature small
 _OFFSET = 0.8  # in place of intercepts, which would give some authors a head start
-_BATCHES = 120
-_LARGEST_BATCH = 4000
+_BATCHES = 80
+_LARGEST_BATCH = 8000  # chunks: times the features, this must fit in 31 bits
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,10 +29,12 @@ class Batch:
     """Which text each chunk is from."""
 
 
-def fit_linear(batches: list[Batch], authors: Ints, learned: Bools, scales: Floats) -> Floats:
+def fit_linear(
+    batches: list[Batch], authors: Ints, learned: Bools, scales: Floats, epochs: int
+) -> Floats:
     """Fit to the `learned` texts. Returns what one use of each feature adds for each author.
 
-    Each feature is multiplied by its scale, and each chunk is then cut to unit length.
+    Each feature is multiplied by its scale, and each chunk is then cut to about unit length.
     """
     labels = authors[np.concatenate([batch.texts[learned[batch.texts]] for batch in batches])]
     sizes = np.bincount(labels, minlength=authors.max() + 1)
@@ -42,10 +44,10 @@ def fit_linear(batches: list[Batch], authors: Ints, learned: Bools, scales: Floa
     travelled = np.full(len(scales), _DAMPER, np.float32)
     squares = [scales[batch.features] ** 2 for batch in batches]
     prepared = [
-        (batch, square, 1 / np.sqrt(batch.matrix.power(2) @ square + 1e-9)[:, None])
+        (batch, square, 1 / np.sqrt(batch.matrix @ square + 1e-9)[:, None])
         for batch, square in zip(batches, squares, strict=True)
     ]
-    for batch, square, shrink in prepared * _EPOCHS:
+    for batch, square, shrink in prepared * epochs:
         used, target = weights.take(batch.features, axis=0), signs[authors[batch.texts]]
         shortfall = np.maximum(1 - target * (batch.matrix @ used * shrink - _OFFSET), 0)
         pull = batch.matrix.T @ (target * shortfall * shrink * balance[batch.texts, None])
@@ -67,8 +69,8 @@ def make_batches(features: Ints, bounds: Ints, texts: Ints, unused: int) -> list
 
     order = np.random.default_rng(0).permutation(len(texts))
     count = min(max(_BATCHES, len(order) // _LARGEST_BATCH), len(order))
-    batches = []
-    for chosen in np.array_split(order, count):
+
+    def batch(chosen: Ints) -> Batch:
         starts, stops = bounds[chosen], bounds[chosen + 1]
         keys = features.take(spans(starts, stops), axis=0) * np.int32(len(chosen))
         keys += owners(bounds_of(stops - starts))[:, None]
@@ -78,8 +80,9 @@ def make_batches(features: Ints, bounds: Ints, texts: Ints, unused: int) -> list
         values = 1 + np.log(counts, dtype=np.float32)
         layout = (values, rows, np.append(firsts, len(keys)).astype(np.int32))
         matrix = csc_array(layout, shape=(len(chosen), len(firsts)))
-        batches.append(Batch(matrix, columns[firsts].astype(np.intp), texts[chosen]))
-    return batches
+        return Batch(matrix, columns[firsts].astype(np.intp), texts[chosen])
+
+    return each(batch, np.array_split(order, count))
 
 
 def _rows(table: Floats) -> Any:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Ints
+from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, spans
 from quillprint.core.text.spelling import LOWER
 from quillprint.core.text.tokens import Tokens
 
@@ -38,6 +38,18 @@ class MaskedTexts:
         tokens = np.array(self.vocabulary, dtype=object)[self.ids]
         return [" ".join(text) for text in np.split(tokens, self.bounds[1:-1])]
 
+    def beginnings(self, shares: Floats) -> "MaskedTexts":
+        """That share of each text's sentences, from its start."""
+        edges = self.sentences.searchsorted(self.bounds)
+        firsts, lasts = (
+            edges[:-1],
+            edges[:-1] + np.ceil(np.diff(edges) * shares.clip(0, 1)).astype(int),
+        )
+        kept = spans(self.sentences[firsts], self.sentences[lasts])
+        sentences = bounds_of(np.diff(self.sentences)[spans(firsts, lasts)])
+        bounds = sentences[bounds_of(lasts - firsts)]
+        return MaskedTexts(self.vocabulary, self.ids[kept], self.cases[kept], sentences, bounds)
+
     def parts(self, size: int) -> Iterator["MaskedTexts"]:
         """Stretches of about `size` tokens, cut between sentences, each as a single text."""
         for sentences in self.blocks(size):
@@ -64,5 +76,5 @@ def mask_names(tokens: Tokens, names: Bools, sentences: Ints) -> MaskedTexts:
 def chop(sentences: Ints) -> Ints:
     """Sentence bounds with any endless sentence cut up, so that work can be done in blocks."""
     long = np.flatnonzero(np.diff(sentences) > _LONGEST_SENTENCE)
-    cuts = [np.arange(sentences[s], sentences[s + 1], _LONGEST_SENTENCE) for s in long]
-    return np.union1d(sentences, np.concatenate(cuts)) if cuts else sentences
+    cuts = [np.arange(sentences[s], sentences[s + 1], _LONGEST_SENTENCE)[1:] for s in long]
+    return np.sort(np.concatenate([sentences, *cuts]), kind="stable")

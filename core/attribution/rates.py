@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Floats, Ints, sums
+from quillprint.core.arrays import Bools, Floats, Ints, row_means, sums
 from quillprint.core.attribution.ngrams import Order, Tally
 
 CUES = 3
@@ -27,19 +27,20 @@ class Rates:
     def of(
         cls, order: Order, tally: Tally, counts: Floats, authors: Ints, learned: Bools
     ) -> "Rates":
-        uses = tally.uses.astype(np.float32) * learned[tally.texts]
-        lengths = np.maximum(np.bincount(tally.texts, uses, len(authors)), 1).astype(np.float32)
+        lengths = np.maximum(tally.uses.sum(axis=0), 1)
         totals = np.maximum(np.bincount(authors, lengths * learned), 1).astype(np.float32)
         # Pearson's chi-squared of each row's uses against an even rate in all the author's texts.
-        squares = np.bincount(tally.rows, uses**2 / lengths[tally.texts], len(counts))
+        squares = tally.uses.power(2) @ (learned / lengths)
         chi_squared = squares * totals[order.authors] / np.maximum(counts, 1) - counts
-        freedom = (np.bincount(authors, learned) - 1)[order.authors] * (counts > 0)
+        freedom = (np.bincount(authors, learned) - 1).astype(np.float32)[order.authors] * (
+            counts > 0
+        )
         burstiness = (sums(chi_squared, order.bounds) + 2) / (sums(freedom, order.bounds) + 2)
         return cls(counts, totals, np.append(burstiness.clip(1), 1).astype(np.float32))
 
     def log_ratios(self, table: Floats, doubt: Floats | float) -> Floats:
         """For counts by n-gram and author. `doubt` is a count that is added to both sides."""
-        expected = (table @ (1 / self.totals / len(self.totals)))[:, None] * self.totals
+        expected = row_means(table / self.totals) * self.totals
         return np.log((table + 0.1 * expected + doubt) / (1.1 * expected + doubt))
 
     def cues(self, table: Floats, grams: Ints) -> Iterator[Floats]:

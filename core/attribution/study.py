@@ -5,15 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, shifted, sums
+from quillprint.core.attribution.counting import count_ngrams
 from quillprint.core.attribution.kneser_ney import estimate
 from quillprint.core.attribution.linear import Batch, fit_linear, make_batches
 from quillprint.core.attribution.masked import MaskedTexts
-from quillprint.core.attribution.ngrams import Ngrams, Tally, count_ngrams
+from quillprint.core.attribution.ngrams import Ngrams, Tally
 from quillprint.core.attribution.rates import Rates
 from quillprint.core.attribution.views import Alphabet, View
 from quillprint.core.attribution.witness import LENGTH_EDGES, Witness
-
-_MOST_FEATURES = 250_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,16 +30,25 @@ class Study:
 
     @classmethod
     def of(cls, view: View, texts: MaskedTexts, authors: Ints) -> "Study":
+        shares = view.most_tokens / np.bincount(authors, texts.lengths)[authors]
+        texts = texts.beginnings(shares) if shares.min() < 1 else texts
         alphabet = Alphabet.of(view, texts)
         symbols, places = alphabet.encode(texts)
         sentences = places[texts.sentences]
         within = texts.bounds.searchsorted(texts.sentences[:-1], "right") - 1
         size, order = len(alphabet.numbers), max(view.orders)
-        ngrams, tallies = count_ngrams(symbols, sentences, within, authors, size=size, order=order)
-        features = _features(ngrams, tallies[: view.linear_order]) if view.machines else []
+        ngrams, tallies = count_ngrams(
+            symbols, sentences, within, authors, size=size, order=order, located=view.linear_order
+        )
+        features = (
+            _features(ngrams, tallies[: view.linear_order], view.most_features)
+            if view.machines
+            else []
+        )
         table = np.empty((len(symbols), len(features)), np.int32)
         for n, numbers in enumerate(features):
-            table[:, n] = numbers[tallies[n].endings]
+            by_row = numbers.repeat(np.append(np.diff(ngrams.orders[n].bounds), 1))
+            table[:, n] = by_row[tallies[n].endings]
         batches = []
         for machine in view.machines:
             stretch = texts.sentences[:-1] // machine.chunk
@@ -85,15 +93,16 @@ class Study:
             rarity[numbers[grams]] = np.log1p(rate.totals.sum() / 30 / (uses + 1)) * (uses > 0)
             contrast[numbers[grams]] = rate.log_ratios(table, 1).std(axis=1) + 0.05
             steadiness[numbers[grams]] = rate.burstiness[grams] ** -0.25
-        return [
-            fit_linear(
-                batches, self.authors, learned, steadiness * contrast**c * rarity ** ((1 - c) / 2)
+        fitted = []
+        for batches, machine in zip(self.batches, self.alphabet.view.machines, strict=True):
+            scales = (
+                steadiness * contrast**machine.contrast * rarity ** (0.5 - machine.contrast / 2)
             )
-            for batches, (_, c) in zip(self.batches, self.alphabet.view.machines, strict=True)
-        ]
+            fitted.append(fit_linear(batches, self.authors, learned, scales, machine.epochs))
+        return fitted
 
 
-def _features(ngrams: Ngrams, tallies: list[Tally]) -> list[Ints]:
+def _features(ngrams: Ngrams, tallies: list[Tally], most: int) -> list[Ints]:
     """Number the n-grams that are common enough for a linear model. The rest share a last number,
     which also ends each order's array."""
     by_order = [
@@ -101,6 +110,6 @@ def _features(ngrams: Ngrams, tallies: list[Tally]) -> list[Ints]:
         for tally, order in zip(tallies, ngrams.orders, strict=False)
     ]
     uses = np.concatenate(by_order)
-    kept = uses > np.sort(uses)[-_MOST_FEATURES:][0].clip(1)
+    kept = uses > np.sort(uses)[-most:][0].clip(1)
     numbers = np.where(kept, np.cumsum(kept) - 1, kept.sum()).astype(np.int32)
     return list(np.split(numbers, bounds_of([len(order) for order in by_order])[1:-1]))

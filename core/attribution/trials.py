@@ -8,9 +8,9 @@ from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, spans, sums
 from quillprint.core.attribution.sample import Sample
 
 _WORDS = (1, 40, 160, 450, 1000)
-_MOST_PASSAGES = (12_000, 4000, 3000, 1500, 1000)
+_PASSAGES = (8000, 3000, 2000, 1000, 700)
+"""At most, for ten authors. Each costs a row for every author, so more authors get fewer."""
 _OVERLAP = 0.3  # the bands are cut from the same sentences, which must not count in full each time
-_MOST_CELLS = 400_000  # passages of one length times authors
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,9 +32,9 @@ def make_trials(held_out: Sample, folds: Ints, cues: Floats) -> Trials:
     """Group sentences, given with their folds and cues, into passages of several lengths."""
     authors = len(held_out.authors)
     columns: list[tuple[Floats, Ints, Ints, Ints, Ints, Floats]] = []
-    for band, (words, most) in enumerate(zip(_WORDS, _MOST_PASSAGES, strict=True)):
+    for band, (words, most) in enumerate(zip(_WORDS, _PASSAGES, strict=True)):
         bounds = held_out.passages(words, within=folds)
-        chosen = held_out.spread(bounds, max(min(most, _MOST_CELLS // authors) // authors, 10))
+        chosen = held_out.spread(bounds, int(most * (10 / authors) ** 0.3 / authors) + 1)
         starts, stops = bounds[chosen], bounds[chosen + 1]
         taken, runs = spans(starts, stops), bounds_of(stops - starts)
         labels = held_out.labels[starts]

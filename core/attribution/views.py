@@ -1,7 +1,7 @@
 """Ways to read the same tokens as symbols: as words, as stems, as shapes and letter by letter."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
@@ -20,6 +20,7 @@ class Machine(NamedTuple):
     """Its training texts are whole sentences, in chunks of about this many tokens."""
     contrast: float
     """From 0, to scale features by how rare they are, to 1, by how much the authors differ."""
+    epochs: int
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,10 @@ class View:
     machines: tuple[Machine, ...] = ()
     linear_order: int = 0
     """N-grams up to this length are the machines' features."""
+    most_features: int = 250_000
     cased: bool = False
+    most_tokens: float = np.inf
+    """Of each author. A view with few symbols has soon seen enough."""
 
 
 def _as_word(token: str, frame: frozenset[str]) -> Sequence[str]:
@@ -57,21 +61,24 @@ def _as_letters(token: str, frame: frozenset[str]) -> Sequence[str]:
     return [token, " "] if token in MASKS else f"{token[:40]} "
 
 
-WORDS = View(_as_word, (1, 2, 3), 2, (Machine(1, 1), Machine(250, 0)), linear_order=2)
-STEMS = View(_as_stem, (2,), rate_order=1)
-SHAPES = View(_as_shape, (2, 3), machines=(Machine(80, 0),), linear_order=3)
-LETTERS = View(_as_letters, (3, 5, 7), machines=(Machine(1, 0.5),), linear_order=5)
-
-
 def views_for(tokens: int, keep_names: bool) -> list[View]:
-    """Words come first. The others make up for words that a small shelf has seldom seen; on a
-    large one they add too little for their time."""
-    views = [WORDS]
-    if tokens <= 3_000_000:
-        views += [SHAPES, STEMS]
-    if tokens <= 1_000_000:
-        views.insert(1, replace(LETTERS, cased=keep_names))
-    return views
+    """Words come first. Stems and letters make up for words that a small shelf has seldom seen.
+    On a large one they add too little for their time, and so does a further pass over the text."""
+    if tokens > 3_000_000:
+        machines = Machine(1, 1, 1), Machine(250, 0, 2)
+        return [
+            View(_as_word, (1, 2, 3), 2, machines, linear_order=2, most_features=100_000),
+            View(_as_shape, (2, 3), most_tokens=400_000),
+        ]
+    letters = View(
+        _as_letters, (3, 5, 7), 0, (Machine(1, 0.5, 2),), linear_order=5, cased=keep_names
+    )
+    return [
+        View(_as_word, (1, 2, 3), 2, (Machine(1, 1, 2), Machine(250, 0, 3)), linear_order=2),
+        *([letters] if tokens <= 1_000_000 else []),
+        View(_as_shape, (2, 3), 0, (Machine(80, 0, 2),), linear_order=3),
+        View(_as_stem, (2,), rate_order=1),
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -94,7 +101,9 @@ class Alphabet:
     def encode(self, texts: MaskedTexts) -> tuple[Ints, Ints]:
         """The texts as symbols, with -1 for any that the shelf lacks, and each token's bounds."""
         texts = texts.with_capitals() if self.view.cased else texts
-        spelled = [self.view.spell(token, self.frame) for token in texts.vocabulary]
+        used = (np.bincount(texts.ids, minlength=len(texts.vocabulary)) > 0).tolist()
+        entries = zip(texts.vocabulary, used, strict=True)
+        spelled = [self.view.spell(token, self.frame) if use else " " for token, use in entries]
         flat = np.array([self.numbers.get(s, -1) for word in spelled for s in word], np.int32)
         if len(flat) == len(spelled):
             return flat[texts.ids], np.arange(len(texts.ids) + 1, dtype=np.int32)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Floats, Ints, sums
+from quillprint.core.arrays import Bools, Floats, Ints, row_means, sums
 from quillprint.core.attribution import rates
 from quillprint.core.attribution.kneser_ney import KneserNey
 from quillprint.core.attribution.masked import MaskedTexts
@@ -69,8 +69,7 @@ class Witness:
     def _language_cues(self, found: list[tuple[Ints, Ints]], unknown: Bools) -> Iterator[Floats]:
         every = self.language.probabilities(found)
         tables = [every[n - 1] for n in self.alphabet.view.orders]
-        even = np.full(tables[0].shape[1], 1 / tables[0].shape[1], np.float32)
-        averages = [(table @ even)[:, None] for table in tables]
+        averages = [row_means(table) for table in tables]
         for table, average in zip(tables, averages, strict=True):
             table[unknown] = average[unknown]  # a word that nobody used favours nobody
             yield np.log(table)

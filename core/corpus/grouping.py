@@ -45,7 +45,9 @@ def regroup(shelf: Shelf, by: str = "author", only: Collection[str] = ()) -> She
     if undated and all(work.disputed for work in works):
         raise Refusal(f"No work in {shelf.name} has a year. Years can be added in the library.")
     notices = [f"Works left out for having no year: {undated}."] if undated else []
-    return Shelf(shelf.name, tuple(works), (*shelf.notices, *notices))
+    return Shelf(
+        shelf.name, tuple(works), (*shelf.notices, *notices), (("by", by), ("only", tuple(only)))
+    )
 
 
 def _labeller(by: str) -> Callable[[Work], str | None]:

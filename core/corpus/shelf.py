@@ -44,6 +44,8 @@ class Shelf:
     works: tuple[Work, ...] = field(repr=False)
     notices: tuple[str, ...] = ()
     """What the user should hear about the reading, such as each skipped file and the cause."""
+    selection: tuple[tuple[str, object], ...] = ()
+    """The settings by which it was regrouped or narrowed, which a citation has to give."""
 
     @cached_property
     def undisputed(self) -> tuple[Work, ...]:

@@ -14,6 +14,7 @@ from quillprint.core.progress import Progress, silent
 from quillprint.core.stylometry.concordance import evenly
 from quillprint.core.stylometry.counts import Counts, count
 from quillprint.core.text.names import find_names
+from quillprint.core.text.sentences import sentence_bounds
 from quillprint.core.text.shelf_tokens import Passage, ShelfTokens, shelf_tokens
 from quillprint.core.text.tokens import tokenise
 
@@ -59,7 +60,8 @@ class CountedShelf:
         for text, words in zip(texts, tokens.word_counts, strict=True):
             if not words:
                 raise Refusal(f"{text.title} has no words.")
-        return count(tokens, find_names(tokens, self.source.german), tokens.bounds)
+        names = find_names(tokens, sentence_bounds(tokens), self.source.german)
+        return count(tokens, names, tokens.bounds)
 
     def excerpts(self, works: int | Ints, limit: int = 4) -> list[Passage]:
         """A few passages from all through a work, or several."""

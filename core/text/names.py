@@ -9,9 +9,9 @@ German gives every noun a capital, so there a name is a word that hardly ever fo
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Ints, owners, shifted
-from quillprint.core.text.sentences import ABBREVIATIONS, sentence_openings
-from quillprint.core.text.spelling import CAPITAL, JOINED, LOWER
+from quillprint.core.arrays import Bools, Ints, shifted
+from quillprint.core.text.sentences import ABBREVIATIONS
+from quillprint.core.text.spelling import CAPITAL, JOINED, LOWER, PARAGRAPH
 from quillprint.core.text.tokens import Tokens
 
 _NOT_NAMES = ABBREVIATIONS | frozenset(
@@ -41,15 +41,19 @@ def capitalises_nouns(tokens: Tokens) -> bool:
     return bool(telltale.sum() > 0.03 * len(telltale))
 
 
-def find_names(tokens: Tokens, german: bool, familiar: Bools | None = None) -> Bools:
+def find_names(
+    tokens: Tokens, sentences: Ints, german: bool, familiar: Bools | None = None
+) -> Bools:
     """Mark the names.
 
     A pasted text is too short to settle its own doubtful words. For one, `familiar` says which
     tokens a shelf knows as ordinary words, and any other with a capital is taken for a name.
     """
     capital = (tokens.cases != LOWER) & ~tokens.among(_NOT_NAMES)
-    telling = capital & (tokens.cases == CAPITAL) & ~_may_open(tokens)
-    keys = owners(tokens.bounds) * np.int64(len(tokens.vocabulary)) + tokens.ids
+    telling = capital & (tokens.cases == CAPITAL) & ~_may_open(tokens, sentences)
+    firsts = np.arange(len(tokens.bounds)) * len(tokens.vocabulary)
+    keys = firsts[:-1].astype(np.min_scalar_type(-firsts[-1] - 1)).repeat(np.diff(tokens.bounds))
+    keys += tokens.ids
 
     def uses(which: Bools) -> Ints:
         """For each capitalised token, how many of `which` are the same word in the same text."""
@@ -63,6 +67,7 @@ def find_names(tokens: Tokens, german: bool, familiar: Bools | None = None) -> B
         article = tokens.among(_ARTICLES)
         inflected = tokens.among({t for t in tokens.vocabulary if t.endswith(("e", "en"))})
         noun = shifted(article) | (shifted(article, 2) & shifted(inflected & ~capital))
+        noun &= tokens.gaps != PARAGRAPH
         lead -= (1 + _BARE_USES_PER_ARTICLE) * uses(capital & noun)
         names[capital] = lead >= _FEWEST_BARE_USES
         capital &= ~noun
@@ -79,9 +84,10 @@ def familiar_words(ids: Ints, names: Bools, size: int) -> Bools:
     return (ordinary > 0) & (ordinary >= np.bincount(ids[names], minlength=size))
 
 
-def _may_open(tokens: Tokens) -> Bools:
+def _may_open(tokens: Tokens, sentences: Ints) -> Bools:
     """Where any word may have a capital: after a stop, a colon, a dash or an opening quote."""
-    opens = sentence_openings(tokens)
+    opens = np.zeros(len(tokens.ids), dtype=bool)
+    opens[sentences[:-1]] = True
     quote = tokens.among({'"'})
     opening_quote = quote & shifted(tokens.gaps == JOINED, -1)
     opens |= shifted(opening_quote | tokens.among({":", "—", "(", "[", "!", "?", "…", "¿", "¡"}))

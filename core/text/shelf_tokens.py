@@ -109,7 +109,7 @@ def shelf_tokens(shelf: Shelf, progress: Progress = silent) -> ShelfTokens:
             tokens, kept = without(tokens, repeats)
             sentences = sentence_bounds(tokens)
         german = capitalises_nouns(tokens)
-        return kept, tokens, find_names(tokens, german), sentences, german, notices
+        return kept, tokens, find_names(tokens, sentences, german), sentences, german, notices
 
     key = tokens_key(shelf)
     kept, tokens, names, sentences, german, notices = cached("tokens", key, build)

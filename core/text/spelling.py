@@ -5,7 +5,6 @@ straightened, accents composed, and `_italics_` and line wrapping ignored.
 """
 
 import unicodedata
-from typing import NamedTuple
 
 import regex
 
@@ -30,28 +29,25 @@ _PLAIN = str.maketrans({"’": "'", "ʼ": "'", "\xad": None})
 _USUAL_GAPS = {"": JOINED, " ": SPACE, "\n": LINE}
 
 
-class Piece(NamedTuple):
-    """A token with the space before it. Pieces tile a text, so their widths give every offset."""
-
-    token: str
-    """Empty for the space at a text's end."""
-    case: int
-    gap: int
-    length: int
-    width: int
+Piece = tuple[str, int, int, int, int]
+"""A token's spelling, case, gap and length, and its width with the space before it. Pieces tile a
+text, so their widths give every offset. Space at the very end is a piece with no spelling."""
 
 
-def split_pieces(text: str) -> list[tuple[str, str]]:
-    """Each token as it is written, after the space that leads up to it."""
-    if text[1:].isascii() and text[1:].isalpha() and text[0] in " \n":  # most words, and quickly
-        return [(text[0], text[1:])]
-    return [piece for piece in _PIECE.findall(text) if piece != ("", "")]
+def read_pieces(text: str) -> list[Piece]:
+    word = text[1:]
+    if word.isalpha() and word.isascii() and text[0] in " \n":  # most words, and quickly
+        return [(word.lower(), _case(word), _USUAL_GAPS[text[0]], len(word), len(text))]
+    return [_piece(lead, written) for lead, written in _PIECE.findall(text) if lead or written]
 
 
-def read_piece(lead: str, written: str) -> Piece:
+def _piece(lead: str, written: str) -> Piece:
     gap = _USUAL_GAPS[lead] if lead in _USUAL_GAPS else _gap(lead)
-    case = LOWER if not written[:1].isupper() else UPPER if written[1:].isupper() else CAPITAL
-    return Piece(_spelling(written, gap), case, gap, len(written), len(lead) + len(written))
+    return _spelling(written, gap), _case(written), gap, len(written), len(lead) + len(written)
+
+
+def _case(written: str) -> int:
+    return LOWER if not written[:1].isupper() else UPPER if written[1:].isupper() else CAPITAL
 
 
 def _gap(lead: str) -> int:

@@ -10,7 +10,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count, starmap
+from itertools import count
 
 import numpy as np
 import pyarrow as pa
@@ -18,7 +18,7 @@ import pyarrow as pa
 from quillprint.core.arrays import Bools, Ints, bounds_of, owners, spans, sums
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
-from quillprint.core.text.spelling import PARAGRAPH, read_piece, split_pieces
+from quillprint.core.text.spelling import PARAGRAPH, read_pieces
 
 _BATCH = 1_000_000  # characters
 
@@ -72,7 +72,9 @@ class Tokens:
 
     def among(self, wanted: Collection[str]) -> Bools:
         """Which tokens are any of these."""
-        return np.array([token in wanted for token in self.vocabulary], dtype=bool)[self.ids]
+        table = np.zeros(len(self.vocabulary), dtype=bool)
+        table[[self.index[token] for token in wanted if token in self.index]] = True
+        return table[self.ids]
 
     def ids_in(self, index: dict[str, int]) -> Ints:
         """The tokens as places in another vocabulary, or -1 where it lacks them."""
@@ -91,16 +93,13 @@ def tokenise(texts: Sequence[str], progress: Progress = silent) -> Tokens:
     They are first cut into *snippets* wherever a token is sure to end. Few snippets are distinct,
     and only those need be read by Python.
     """
-    cut = each(
-        _snippets, list(batched(texts, _BATCH)) or [[]], step="Reading the words", progress=progress
-    )
-    numbered = pa.concat_arrays([snippets for snippets, _ in cut]).dictionary_encode()
-    glossary = _Glossary(numbered.dictionary.to_pylist())
-    numbers = np.frombuffer(numbered.indices.buffers()[1], np.int32, len(numbered))
-    edges = bounds_of([bounds[-1] for _, bounds in cut])[1:-1]
-    jobs = list(zip(np.split(numbers, edges), (bounds for _, bounds in cut), strict=True))
-    del cut
-    parts = each(lambda job: glossary.expand(*job), jobs)
+    batches = list(batched(texts, _BATCH)) or [[]]
+    cut = each(_snippets, batches, step="Reading the words", progress=progress)
+    distinct, numbers = _numbered(pa.concat_arrays([distinct for distinct, _, _ in cut]))
+    glossary = _Glossary(distinct.to_pylist())
+    renumbered = np.split(numbers, bounds_of([len(distinct) for distinct, _, _ in cut])[1:-1])
+    jobs = [(new, *own[1:]) for new, own in zip(renumbered, cut, strict=True)]
+    parts = each(lambda job: glossary.expand(job[0].take(job[1]), job[2]), jobs)
     ids, cases, gaps, starts, ends, lengths = map(np.concatenate, zip(*parts, strict=True))
     return Tokens(glossary.vocabulary, ids, cases, gaps, starts, ends, bounds_of(lengths))
 
@@ -119,8 +118,8 @@ def batched(texts: Sequence[str], characters: int) -> Iterator[list[str]]:
         yield batch
 
 
-def _snippets(texts: Sequence[str]) -> tuple[pa.Array, Ints]:
-    """The snippets of some texts, and each text's bounds among them."""
+def _snippets(texts: Sequence[str]) -> tuple[pa.Array, Ints, Ints]:
+    """Some texts' distinct snippets, the texts as places among those, and each text's bounds."""
     encoded = [text.encode(errors="replace") for text in texts]
     data, bounds = np.frombuffer(b"".join(encoded), np.uint8), bounds_of([*map(len, encoded)])
     cuts = np.zeros(len(data) + 1, dtype=bool)
@@ -128,24 +127,31 @@ def _snippets(texts: Sequence[str]) -> tuple[pa.Array, Ints]:
     cuts[bounds] = True
     offsets = np.flatnonzero(cuts).astype(np.int64, copy=False)
     buffers = pa.py_buffer(offsets), pa.py_buffer(data)
-    return pa.LargeStringArray.from_buffers(len(offsets) - 1, *buffers), offsets.searchsorted(
-        bounds
-    )
+    snippets = pa.LargeStringArray.from_buffers(len(offsets) - 1, *buffers)
+    return *_numbered(snippets), offsets.searchsorted(bounds)
+
+
+def _numbered(strings: pa.Array) -> tuple[pa.Array, Ints]:
+    """The distinct strings in order of first use, and each string's place among them."""
+    encoded = strings.dictionary_encode()
+    return encoded.dictionary, np.from_dlpack(encoded.indices)
 
 
 class _Glossary:
     """The pieces of each distinct snippet, as arrays."""
 
     def __init__(self, snippets: list[str]) -> None:
-        split = [split_pieces(snippet) for snippet in snippets]
-        numbers: dict[tuple[str, str], int] = defaultdict(count().__next__)
-        places = np.fromiter(map(numbers.__getitem__, chain.from_iterable(split)), np.int32)
-        pieces = list(starmap(read_piece, numbers))
-        self.vocabulary = list(dict.fromkeys(piece.token for piece in pieces if piece.token))
-        index = {token: i for i, token in enumerate(self.vocabulary)}
-        rows = chain.from_iterable((index.get(piece.token, -1), *piece[1:]) for piece in pieces)
-        self.pieces = np.fromiter(rows, np.int32).reshape(-1, 5)[places].T.copy()
-        self.bounds = bounds_of([len(found) for found in split])
+        index: dict[str, int] = defaultdict(count().__next__, {"": -1})
+        rows: list[int] = []
+        bounds = [0]
+        for snippet in snippets:
+            for token, *rest in read_pieces(snippet):
+                rows.append(index[token])
+                rows += rest
+            bounds.append(len(rows))
+        self.vocabulary = list(index)[1:]
+        self.pieces = np.array(rows, np.int32).reshape(-1, 5).T.copy()
+        self.bounds = np.array(bounds) // 5
 
     def expand(self, snippets: Ints, bounds: Ints) -> tuple[Ints, ...]:
         """The arrays of `Tokens` for texts made of these snippets, and then the texts' lengths."""

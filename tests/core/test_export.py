@@ -6,7 +6,9 @@ import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quillprint.core.export import file_names, to_csv
+from quillprint.core.corpus.grouping import regroup
+from quillprint.core.export import file_names, provenance, to_csv
+from tests.invented import invented_shelf
 
 
 def test_no_cell_or_heading_becomes_a_formula():
@@ -27,3 +29,10 @@ def test_file_names_are_distinct_and_stay_in_their_folder(names):
     assert len({name.casefold() for name in chosen}) == len(names)
     for name in chosen:
         assert PurePosixPath(name).name == PureWindowsPath(name).name == name != ".."
+
+
+def test_a_citation_says_how_the_shelf_was_narrowed():
+    whole = invented_shelf()
+    cited = provenance(regroup(whole, only=["Alder", "Birch"]), seed=1)
+    assert cited["settings"] == {"by": "author", "only": ("Alder", "Birch"), "seed": 1}
+    assert cited["fingerprint"] != provenance(whole)["fingerprint"]

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quillprint.core.arrays import Ints, bounds_of, owners, shifted, spans, sums
-from quillprint.core.attribution.ngrams import count_ngrams
+from quillprint.core.arrays import Ints, owners, shifted, spans
+from quillprint.core.attribution.counting import count_ngrams
 from quillprint.core.stylometry.concordance import evenly
 from quillprint.core.text.shelf_tokens import ShelfTokens
 from quillprint.core.text.spelling import PARAGRAPH
@@ -44,11 +44,11 @@ def count_phrases(text: ShelfTokens, keep_names: bool, author: int) -> list[Coun
     ngrams, tallies = count_ngrams(symbols, runs, texts, alone, size=size, order=max(LENGTHS))
     counted, hashes = [], np.zeros(1, np.uint64)
     for length, order, tally in zip(LENGTHS, ngrams.orders, tallies, strict=True):
-        firsts, rests = np.divmod(order.keys, len(hashes))
-        hashes = (hashes[rests] + firsts.astype(np.uint64)) * _MULTIPLIER
-        grams = owners(order.bounds[: firsts.searchsorted(ngrams.start) + 1])
-        works = np.bincount(tally.rows)[: len(grams)]
-        uses = sums(tally.uses, bounds_of(works))
+        contexts, lasts = np.divmod(order.keys, size + 1)
+        hashes = (hashes[contexts] + lasts.astype(np.uint64)) * _MULTIPLIER
+        grams = owners(order.bounds[: order.openings + 1])
+        works = np.diff(tally.uses.indptr)[: len(grams)]
+        uses = tally.counts()[: len(grams)].astype(np.int64)
         kept = np.append(np.flatnonzero(uses > 1), evenly(np.flatnonzero(uses == 1), _SINGLES_KEPT))
         every_use, spelled = hashes[grams].repeat(uses), ngrams.spell(length, grams[kept])
         details = (hashes[grams[kept]], uses[kept], works[kept])

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from quillprint.core.arrays import Floats, Ints, bounds_of, owners
+from quillprint.core.attribution.counting import count_ngrams
 from quillprint.core.attribution.kneser_ney import estimate
-from quillprint.core.attribution.ngrams import count_ngrams
 
 # From counts of 1, 2 and more. The usual 0.75 trusts a phrase seen once too much for a best guess.
 DISCOUNTS = (0.92, 1.5, 2.0)

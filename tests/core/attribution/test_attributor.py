@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from joblib import parallel_config
 
 from quillprint.core.attribution import attributor as attributor_module
 from quillprint.core.attribution.attributor import fit, learn
@@ -68,9 +67,9 @@ def test_a_batch_in_several_pieces_keeps_its_order(invented, monkeypatch):
     assert [result.leader for result in invented.attribute(texts)] == authors
 
 
-def test_the_number_of_cores_changes_nothing(invented):
-    with parallel_config(backend="sequential"):
-        alone = fit(whole_sample(shelf_tokens(invented_shelf())), False, "quillprint")
+def test_the_number_of_cores_changes_nothing(invented, monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")
+    alone = fit(whole_sample(shelf_tokens(invented_shelf())), False, "quillprint")
     assert np.array_equal(odds(alone, "upon the road"), odds(invented, "upon the road"))
 
 

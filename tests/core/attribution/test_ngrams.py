@@ -8,13 +8,21 @@ from nltk.lm import KneserNeyInterpolated
 from nltk.util import everygrams
 
 from quillprint.core.arrays import bounds_of, owners
+from quillprint.core.attribution import counting
+from quillprint.core.attribution.counting import count_ngrams
 from quillprint.core.attribution.kneser_ney import estimate
-from quillprint.core.attribution.ngrams import count_ngrams
 
 SIZE = 5
 AUTHORS = np.array([1, 0, 1])
 sentence = st.lists(st.integers(0, SIZE - 1), min_size=1, max_size=8)
 labelled = st.lists(st.tuples(st.integers(0, 2), sentence), min_size=1, max_size=12)
+
+
+@pytest.fixture(autouse=True, params=[3, 1000], scope="module")
+def pile_size(request):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(counting, "_PILE", request.param)
+        yield
 
 
 def counted(sentences, order=3, authors=AUTHORS):
@@ -48,7 +56,7 @@ def test_counts_match_a_plain_counter(sentences):
 @given(labelled, st.lists(st.integers(-1, SIZE - 1), max_size=3))
 def test_probabilities_sum_to_one(sentences, history):
     ngrams, tallies = counted([*sentences, (0, list(range(SIZE)))])
-    model = estimate(ngrams, tallies, [t.counts(damping=0.5) for t in tallies], (0.7, 1.1, 1.4))
+    model = estimate(ngrams, tallies, [t.counts() for t in tallies], (0.7, 1.1, 1.4))
     assert next_symbol(model, history).sum(axis=0) == pytest.approx(1, abs=1e-5)
 
 

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from quillprint.core.text.names import capitalises_nouns, find_names
+from quillprint.core.text.sentences import sentence_bounds
 from quillprint.core.text.tokens import tokenise
 
 GERMAN = (
@@ -13,7 +14,7 @@ GERMAN = (
 def names_in(*texts, familiar=None):
     tokens = tokenise(texts)
     known = None if familiar is None else tokens.among(familiar)
-    names = find_names(tokens, capitalises_nouns(tokens), known)
+    names = find_names(tokens, sentence_bounds(tokens), capitalises_nouns(tokens), known)
     return [tokens.vocabulary[i] for i in tokens.ids[np.flatnonzero(names)]]
 
 

@@ -14,7 +14,7 @@ from quillprint.core.text.spelling import (
     PARAGRAPH,
     SPACE,
     UPPER,
-    split_pieces,
+    read_pieces,
 )
 from quillprint.core.text.tokens import tokenise
 
@@ -59,8 +59,13 @@ def test_cutting_into_snippets_changes_no_token(some):
     tokens = tokenise(some)
     for t, text in enumerate(some):
         own = slice(*tokens.bounds[t : t + 2])
-        found = [text[a:b] for a, b in zip(tokens.starts[own], tokens.ends[own], strict=True)]
-        assert found == [written for _, written in split_pieces(text) if written]
+        spellings = [tokens.vocabulary[i] for i in tokens.ids[own]]
+        found = list(zip(spellings, tokens.starts[own], tokens.ends[own], strict=True))
+        whole = read_pieces(text)
+        ends = np.cumsum([piece[-1] for piece in whole])
+        assert found == [
+            (p[0], end - p[3], end) for p, end in zip(whole, ends, strict=True) if p[0]
+        ]
 
 
 def test_batches_share_one_vocabulary(monkeypatch):

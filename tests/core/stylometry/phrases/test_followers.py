@@ -4,8 +4,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quillprint.core.arrays import bounds_of
+from quillprint.core.attribution.counting import count_ngrams
 from quillprint.core.attribution.kneser_ney import estimate
-from quillprint.core.attribution.ngrams import count_ngrams
 from quillprint.core.stylometry.phrases.classes import word_classes
 from quillprint.core.stylometry.phrases.followers import DISCOUNTS, learn_followers
 from quillprint.core.stylometry.phrases.triggers import learn_triggers

@@ -1,0 +1,71 @@
+"""Whole processes: each command with a warm cache, and the cold races against the peers."""
+
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from benchmarks.speed.meter import Cost, environment, report, run
+
+QUILLPRINT = Path(sys.executable).with_name("quillprint")
+
+
+@dataclass(frozen=True)
+class Asked:
+    """What the features are asked about."""
+
+    book: Path
+    sentences: Path
+
+
+def warm(corpus: object, asked: Asked, home: Path) -> None:
+    """Each is run twice, and the second run is the one reported."""
+    sentence = home / "sentence.txt"
+    sentence.write_text("It was a long time before anybody thought of going home.")
+    listing = subprocess.check_output(
+        [QUILLPRINT, "works", str(corpus), "--json"],
+        env=environment(home),
+        stderr=subprocess.DEVNULL,
+    )
+    author = json.loads(listing)[0]["author"]
+    commands: dict[str, list[object]] = {
+        "--help": ["--help"],
+        "works": ["works", corpus],
+        "text": ["text", asked.book],
+        "attribute, one sentence": ["attribute", corpus, sentence],
+        "attribute, a table": ["attribute", corpus, asked.sentences, "--out", home / "out.csv"],
+        "evaluate": ["evaluate", corpus],
+        "clouds": ["clouds", corpus, "--out", home / "clouds"],
+        "disputed": ["disputed", corpus, asked.book],
+        "profiles": ["profiles", corpus],
+        "distances": ["distances", corpus],
+        "concordance": ["concordance", corpus, "by and by"],
+        "next": ["next", corpus, "It was a", "--author", author],
+    }
+    for what, arguments in commands.items():
+        first = run([QUILLPRINT, *arguments], home)
+        report(what, run([QUILLPRINT, *arguments], home), f"first {first.seconds:.1f} s")
+
+
+def races(folder: Path, asked: Asked) -> None:
+    """Each side starts with nothing cached, and reads the same files."""
+    with TemporaryDirectory() as scratch:
+        out = Path(scratch)
+
+        def cold(*command: object) -> Cost:
+            shutil.rmtree(out / "home", ignore_errors=True)
+            return run(command, out / "home")
+
+        peer = cold(sys.executable, "-m", "benchmarks.peers", folder, asked.sentences)
+        report("TF-IDF SVM: fit, and label the table", peer)
+        ours = cold(QUILLPRINT, "attribute", folder, asked.sentences, "--out", out / "out.csv")
+        report("quillprint attribute", ours, f"{peer.seconds / ours.seconds:.2f}x faster")
+        peer = cold(sys.executable, "-m", "benchmarks.obvious_clouds", folder, out / "theirs")
+        report("clouds the obvious way", peer)
+        ours = cold(QUILLPRINT, "clouds", folder, "--out", out / "ours")
+        report("quillprint clouds", ours, f"{peer.seconds / ours.seconds:.2f}x faster")
+        archive = shutil.make_archive(str(out / "books"), "zip", folder)
+        report("quillprint shelf import, as one zip", cold(QUILLPRINT, "shelf", "import", archive))

@@ -1,0 +1,72 @@
+"""Measuring a process together with all that it starts."""
+
+import os
+import subprocess
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+import psutil
+
+
+@dataclass
+class Cost:
+    seconds: float = 0
+    megabytes: float = 0
+
+
+def report(what: str, cost: Cost, remark: str = "") -> Cost:
+    memory = f"{cost.megabytes:7,.0f} MB" if cost.megabytes else " " * 10
+    print(f"  {what:52}{cost.seconds:9.3f} s {memory}  {remark}".rstrip(), flush=True)
+    return cost
+
+
+def megabytes(pid: int) -> float:
+    """Resident memory. Pages that processes share are counted for each, so this errs high."""
+    total = 0
+    with suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        for process in [parent, *parent.children(recursive=True)]:
+            total += process.memory_info().rss
+    return total / 2**20
+
+
+@contextmanager
+def metered(pid: int) -> Iterator[Cost]:
+    cost, done = Cost(), threading.Event()
+
+    def watch() -> None:
+        while not done.wait(0.1):
+            cost.megabytes = max(cost.megabytes, megabytes(pid))
+
+    watcher = threading.Thread(target=watch)
+    began = time.perf_counter()
+    watcher.start()
+    try:
+        yield cost
+    finally:
+        cost.seconds = time.perf_counter() - began
+        done.set()
+        watcher.join()
+
+
+def environment(home: Path) -> dict[str, str]:
+    return os.environ | {"QUILLPRINT_HOME": str(home)}
+
+
+def run(command: Sequence[object], home: Path, quiet: bool = True) -> Cost:
+    """Run a command to its end, with its cache in `home`."""
+    process = subprocess.Popen(
+        list(map(str, command)),
+        env=environment(home),
+        stdout=subprocess.DEVNULL if quiet else None,
+        stderr=subprocess.PIPE,
+    )
+    with metered(process.pid) as cost:
+        _, errors = process.communicate()
+    if process.returncode:
+        raise RuntimeError(f"{command} failed: {errors.decode()}")
+    return cost
