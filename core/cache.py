@@ -24,6 +24,7 @@ T = TypeVar("T")
 MAX_BYTES = 8 * 2**30
 MAX_IN_MEMORY = 6
 """Of each kind."""
+_LARGE = 2**24  # bytes: from here on, the shared copy on disk takes the place of the one just built
 _ALIGNMENT = 64
 _MISSING: Any = object()
 
@@ -89,13 +90,24 @@ def _build_once(path: Path, build: Callable[[], T]) -> T:
             return stored
         value = build()
         with suppress(OSError):
-            _evict(path.parent, room=_save(path, value))
-        stored = _load(path)
-        return value if stored is _MISSING else stored
+            size = _save(path, value)
+            _evict(path.parent, size)
+            if size > _LARGE and (stored := _load(path)) is not _MISSING:
+                value = stored
+                _release_memory()
+        return value
     finally:
         with suppress(OSError):
             path.with_suffix(".lock").unlink()
         lock.release()
+
+
+def _release_memory() -> None:
+    """Have the allocators give back what a large job has freed. They would keep gigabytes."""
+    import pyarrow
+
+    pyarrow.default_memory_pool().release_unused()
+    pyarrow.system_memory_pool().release_unused()
 
 
 def _save(path: Path, value: object) -> int:
@@ -130,10 +142,10 @@ def _load(path: Path) -> Any:
 _written_since_eviction = MAX_BYTES
 
 
-def _evict(folder: Path, room: int) -> None:
+def _evict(folder: Path, written: int) -> None:
     """Delete the entries used longest ago until the cache fits its bound."""
     global _written_since_eviction
-    _written_since_eviction += room
+    _written_since_eviction += written
     if _written_since_eviction < MAX_BYTES / 100:  # listing after every small entry is quadratic
         return
     _written_since_eviction = 0

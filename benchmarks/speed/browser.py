@@ -35,8 +35,12 @@ _TYPIST = """async ([mark, seconds]) => {
 _CLICK = """async (target) => {
   const frame = () => new Promise(requestAnimationFrame), began = performance.now();
   const running = () => !document.querySelector('.stApp[data-test-script-state="notRunning"]');
+  let ran = false;
+  const watch = new MutationObserver(() => (ran = true));
+  watch.observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-script-state"] });
   target.click();
-  while (!running() && performance.now() - began < 300) await frame();
+  do await frame(); while (!ran && performance.now() - began < 1000);
+  watch.disconnect();
   while (running() || document.querySelector("[data-testid=stSkeleton]")) await frame();
   return performance.now() - began;
 }"""

@@ -59,8 +59,7 @@ class Engine:
 
 
 def fit_engine(sample: Sample, keep_names: bool, progress: Progress) -> Engine:
-    tokens = len(sample.positions)
-    folds = sample.folds(8 if tokens < 5e5 else 5 if tokens < 1e6 else 3)
+    folds = sample.folds(8 if sample.size < 5e5 else 5 if sample.size < 1e6 else 3)
     witnesses, trials = _cross_examine(sample, folds, keep_names, progress)
     progress("Learning how far to trust the evidence", 0)
     with threadpool_limits(1, "blas"):  # or the last digits would depend on the number of cores
@@ -86,7 +85,7 @@ def _cross_examine(
     texts = sample.masked(keep_names, np.append(firsts, len(sample)))
     studies = each(
         lambda view: Study.of(view, texts, sample.labels[firsts]),
-        views_for(len(sample.positions), keep_names),
+        views_for(sample.size, keep_names),
         step="Counting each author's words and phrases",
         progress=progress,
     )
@@ -100,6 +99,7 @@ def _cross_examine(
 
     step = "Learning each author's manner, and testing it on unread works"
     results = each(examine, [*range(folds.count), None], step=step, progress=progress)
+    studies.clear()  # the largest things in memory
     cues = np.concatenate([cues for _, cues in results])
     return results[-1][0], make_trials(sample[tested], folds.of[tested], cues)
 

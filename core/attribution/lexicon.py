@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, owners
-from quillprint.core.attribution.masked import MaskedTexts, chop, mask_names
+from quillprint.core.attribution.masked import MaskedTexts, chop
 from quillprint.core.attribution.sample import Sample
 from quillprint.core.text.names import familiar_words, find_names
 from quillprint.core.text.sentences import sentence_bounds
@@ -43,7 +43,8 @@ class Lexicon:
     @classmethod
     def of(cls, sample: Sample, keep_names: bool) -> "Lexicon":
         tokens, size = sample.shelf.tokens, len(sample.shelf.tokens.vocabulary)
-        ids, names = tokens.ids[sample.positions], sample.shelf.names[sample.positions]
+        positions = sample.positions
+        ids, names = tokens.ids[positions], sample.shelf.names[positions]
         uses = np.bincount(ids, minlength=size) * familiar_words(ids, names, size) * tokens.wordlike
         ranked = np.argsort(-uses, kind="stable")[: np.count_nonzero(uses)]
         total = max(int(uses.sum()), 1)
@@ -77,4 +78,7 @@ class Lexicon:
             & (totals(distinct) >= 0.6 * np.sqrt(totals(None)))  # not a few words over and over
         )
         names &= not self.keep_names
-        return Reading(tokens, names, mask_names(tokens, names, chop(sentences)), prose)
+        whole = MaskedTexts(
+            tokens.vocabulary, tokens.ids, tokens.cases, chop(sentences), tokens.bounds
+        )
+        return Reading(tokens, names, whole.masking(names), prose)

@@ -8,7 +8,6 @@ import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, spans
 from quillprint.core.text.spelling import LOWER
-from quillprint.core.text.tokens import Tokens
 
 MASKS = ("<name>", "<name>'s")
 _LONGEST_SENTENCE = 200
@@ -26,6 +25,14 @@ class MaskedTexts:
     @property
     def lengths(self) -> Ints:
         return np.diff(self.bounds)
+
+    def masking(self, names: Bools) -> "MaskedTexts":
+        """The same texts with one of the `MASKS` in place of each of these tokens."""
+        named, back = np.unique(self.ids[names], return_inverse=True)
+        possessive = np.array([self.vocabulary[i].endswith("'s") for i in named], dtype=bool)
+        ids = self.ids.copy()
+        ids[names] = len(self.vocabulary) + possessive[back]
+        return replace(self, vocabulary=[*self.vocabulary, *MASKS], ids=ids)
 
     def with_capitals(self) -> "MaskedTexts":
         """The same texts with "The" and "the" as different entries."""
@@ -64,13 +71,6 @@ class MaskedTexts:
         )
         for first, last in pairwise(np.unique(edges)):
             yield self.sentences[first : last + 1]
-
-
-def mask_names(tokens: Tokens, names: Bools, sentences: Ints) -> MaskedTexts:
-    possessive = np.array([token.endswith("'s") for token in tokens.vocabulary], dtype=bool)
-    ids = tokens.ids.copy()
-    ids[names] = len(tokens.vocabulary) + possessive[ids[names]]
-    return MaskedTexts([*tokens.vocabulary, *MASKS], ids, tokens.cases, sentences, tokens.bounds)
 
 
 def chop(sentences: Ints) -> Ints:

@@ -1,19 +1,18 @@
 """Some of a shelf's sentences: what a model learns from, and what is held out to test it."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from quillprint.core.arrays import Bools, Ints, bounds_of, owners, spans, sums
-from quillprint.core.attribution.masked import MaskedTexts, chop, mask_names
+from quillprint.core.attribution.masked import MaskedTexts, chop
 from quillprint.core.corpus.shelf import COLLECTED
 from quillprint.core.errors import Refusal
 from quillprint.core.text.shelf_tokens import ShelfTokens
 
 FEWEST_WORDS = 50
 """An author with less than this is left out."""
-MOST_WORDS = 24_000_000
+MOST_WORDS = 20_000_000
 """A larger shelf is thinned to this, the most prolific authors first, which bounds the memory."""
 _DOMINANT = 0.9
 
@@ -38,18 +37,28 @@ class Sample:
     def __len__(self) -> int:
         return len(self.starts)
 
-    @cached_property
+    @property
+    def size(self) -> int:
+        """In tokens."""
+        return int((self.stops - self.starts).sum())
+
+    @property
     def positions(self) -> Ints:
         """Where on the shelf each of the tokens is."""
         return spans(self.starts, self.stops)
 
     def masked(self, keep_names: bool, texts: Ints | None = None) -> MaskedTexts:
         """The tokens as one text, or with the sentences `texts[t]:texts[t + 1]` as text `t`."""
-        sentences = bounds_of(self.stops - self.starts)
-        tokens = self.shelf.tokens.take(
-            self.positions, sentences[[0, -1] if texts is None else texts]
+        sentences, positions = bounds_of(self.stops - self.starts), self.positions
+        tokens = self.shelf.tokens
+        whole = MaskedTexts(
+            tokens.vocabulary,
+            tokens.ids[positions],
+            tokens.cases[positions],
+            sentences,
+            sentences[[0, -1] if texts is None else texts],
         )
-        return mask_names(tokens, self.shelf.names[self.positions] & (not keep_names), sentences)
+        return whole if keep_names else whole.masking(self.shelf.names[positions])
 
     def gather(self, bounds: Ints, chosen: Ints) -> tuple["Sample", Ints]:
         """The `chosen` of the passages that `bounds` marks out, and their new bounds."""

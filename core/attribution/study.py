@@ -1,6 +1,6 @@
 """One view of the training texts, counted once, from which any subset of them makes a witness."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -40,23 +40,15 @@ class Study:
         ngrams, tallies = count_ngrams(
             symbols, sentences, within, authors, size=size, order=order, located=view.linear_order
         )
-        features = (
-            _features(ngrams, tallies[: view.linear_order], view.most_features)
-            if view.machines
-            else []
-        )
-        table = np.empty((len(symbols), len(features)), np.int32)
-        for n, numbers in enumerate(features):
-            by_row = numbers.repeat(np.append(np.diff(ngrams.orders[n].bounds), 1))
-            table[:, n] = by_row[tallies[n].endings]
-        batches = []
-        for machine in view.machines:
-            stretch = texts.sentences[:-1] // machine.chunk
-            firsts = np.flatnonzero(
-                (stretch != shifted(stretch, fill=-1)) | (within != shifted(within))
-            )
-            bounds = np.append(sentences[firsts], len(symbols))
-            batches.append(make_batches(table, bounds, within[firsts], int(features[0][-1])))
+        features, batches = [], []
+        if view.machines:
+            features = _features(ngrams, tallies[: view.linear_order], view.most_features)
+            table = _feature_table(ngrams, tallies, features)
+            tallies = [replace(tally, endings=np.empty(0, np.int32)) for tally in tallies]
+            for machine in view.machines:
+                firsts = _chunk_starts(texts, within, machine.chunk)
+                bounds = np.append(sentences[firsts], len(symbols))
+                batches.append(make_batches(table, bounds, within[firsts], int(features[0][-1])))
         lengths = np.zeros((len(authors), len(LENGTH_EDGES) + 1), np.int64)
         np.add.at(lengths, (within, np.digitize(np.diff(sentences), LENGTH_EDGES)), 1)
         return cls(alphabet, authors, ngrams, tallies, features, batches, lengths)
@@ -113,3 +105,18 @@ def _features(ngrams: Ngrams, tallies: list[Tally], most: int) -> list[Ints]:
     kept = uses > np.sort(uses)[-most:][0].clip(1)
     numbers = np.where(kept, np.cumsum(kept) - 1, kept.sum()).astype(np.int32)
     return list(np.split(numbers, bounds_of([len(order) for order in by_order])[1:-1]))
+
+
+def _feature_table(ngrams: Ngrams, tallies: list[Tally], features: list[Ints]) -> Ints:
+    """The features that end at each symbol, a column for each order."""
+    table = np.empty((len(tallies[0].endings), len(features)), np.int32)
+    for n, numbers in enumerate(features):
+        by_row = numbers.repeat(np.append(np.diff(ngrams.orders[n].bounds), 1))
+        table[:, n] = by_row[tallies[n].endings]
+    return table
+
+
+def _chunk_starts(texts: MaskedTexts, within: Ints, tokens: int) -> Ints:
+    """The sentences that begin chunks of about that many tokens, each within one text."""
+    stretch = texts.sentences[:-1] // tokens
+    return np.flatnonzero((stretch != shifted(stretch, fill=-1)) | (within != shifted(within)))

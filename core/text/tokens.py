@@ -134,7 +134,7 @@ def _snippets(texts: Sequence[str]) -> tuple[pa.Array, Ints, Ints]:
 def _numbered(strings: pa.Array) -> tuple[pa.Array, Ints]:
     """The distinct strings in order of first use, and each string's place among them."""
     encoded = strings.dictionary_encode()
-    return encoded.dictionary, np.from_dlpack(encoded.indices)
+    return encoded.dictionary, np.from_dlpack(encoded.indices).view(np.int32)
 
 
 class _Glossary:
