@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from importlib import import_module
 from typing import Literal, TypeVar
 
 from quillprint.core.progress import Progress, silent
@@ -30,6 +32,20 @@ def each(
         results.append(result)
         progress(step, len(results) / len(items))
     return results
+
+
+@contextmanager
+def processes_starting(module: str) -> Iterator[None]:
+    """Have the worker processes start, and import a module, while the block runs."""
+    from joblib import cpu_count
+
+    with ThreadPoolExecutor(1) as meanwhile:
+        meanwhile.submit(each, _load, [module] * cpu_count(), using="processes")
+        yield
+
+
+def _load(module: str) -> None:
+    import_module(module)
 
 
 def _in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:

@@ -43,6 +43,7 @@ def clouds(
 ) -> None:
     """Draw the words that mark each author."""
     from quillprint.core.atomic import atomic_write
+    from quillprint.core.parallel import processes_starting
     from quillprint.core.signature.clouds import cloud_files
     from quillprint.core.signature.look import Look
     from quillprint.core.signature.recipe import Recipe
@@ -54,7 +55,8 @@ def clouds(
     silhouette = _file_or_built_in(mask, read_silhouette, built_in_silhouette)
     typeface = _file_or_built_in(font, read_font, built_in_font)
     look = Look(silhouette, typeface, palette, tuple(omit or ()), seed)
-    shelf = load_shelf(corpus, by, only)
+    with processes_starting("quillprint.core.signature.contest"):
+        shelf = load_shelf(corpus, by, only)
     with progress_bar() as progress:
         files = cloud_files(
             shelf, recipe, look, avoided=avoided, side=size, svg=svg, progress=progress

@@ -1,5 +1,6 @@
 """Next-word suggestions as one types, for several authors side by side."""
 
+from collections import Counter
 from html import escape
 from pathlib import Path
 
@@ -23,7 +24,7 @@ def show(shelf: Shelf) -> None:
     chosen = st.multiselect(
         "Whose suggestions",
         [_EVERYONE, *shelf.authors],
-        shelf.authors[:_AT_FIRST],
+        _opening_voices(shelf),
         max_selections=_AT_MOST,
         placeholder=_EVERYONE,
         key="voices",
@@ -33,6 +34,15 @@ def show(shelf: Shelf) -> None:
     st.html(Path(__file__).with_name("phrases.css"))
     with desk:
         _desk(shelf, dict(zip(authors, jobs.run(predictors, shelf, authors), strict=True)))
+
+
+def _opening_voices(shelf: Shelf) -> list[str]:
+    """The first author, and those who are quickest to learn, so that the page opens at once."""
+    sizes: Counter[str] = Counter()
+    for work in shelf.undisputed:
+        sizes[work.author] += len(work.text)
+    quickest = sorted(shelf.authors[1:], key=sizes.__getitem__)[: _AT_FIRST - 1]
+    return [*shelf.authors[:1], *sorted(quickest)]
 
 
 @page.fragment
