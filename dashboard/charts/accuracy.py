@@ -81,7 +81,7 @@ def _most_confused(confusion: Ints) -> Ints:
 
 def _cell(count: int, share: float, as_shares: bool) -> str:
     if not count:
-        return " "  # Plotly would leave an empty one out, and accuracy.css counts them
+        return " "  # Plotly would leave an empty one out, and the style sheet counts them
     return ("&lt;1%" if share < 0.005 else f"{share:.0%}") if as_shares else f"{count:,}"
 
 

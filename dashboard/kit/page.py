@@ -26,8 +26,8 @@ def dress(title: str) -> None:
 
 
 def style(name: str) -> None:
-    """Add a page's own style sheet from the sections folder."""
-    st.html(_HERE.with_name("sections") / f"{name}.css")
+    """Add a page's own style sheet, from its folder in `sections`."""
+    st.html(_HERE.with_name("sections") / name / "style.css")
 
 
 def heading(title: str, how_to_read: str) -> None:

@@ -4,10 +4,10 @@ import streamlit as st
 
 from quillprint.core.attribution.models import MODELS
 from quillprint.dashboard.kit import page, shelves
-from quillprint.dashboard.sections.accuracy_confidence import confidence
-from quillprint.dashboard.sections.accuracy_confusion import confusion
-from quillprint.dashboard.sections.accuracy_exam import Exam
-from quillprint.dashboard.sections.accuracy_models import by_length, other_models
+from quillprint.dashboard.sections.accuracy.confidence import confidence
+from quillprint.dashboard.sections.accuracy.confusion import confusion
+from quillprint.dashboard.sections.accuracy.exam import Exam
+from quillprint.dashboard.sections.accuracy.models import by_length, other_models
 
 VIEWS = {
     "Confusion": confusion,

@@ -1,19 +1,19 @@
 """Compare: how do these authors differ?"""
 
 from quillprint.dashboard.kit import page, shelves
-from quillprint.dashboard.sections import (
-    compare_concordance,
-    compare_likeness,
-    compare_profiles,
-    compare_words,
+from quillprint.dashboard.sections.compare import (
+    concordance,
+    likeness,
+    profiles,
+    words,
 )
 
 VIEWS = {
-    "Profiles": compare_profiles.show,
-    "Words": compare_words.show,
-    "Map": compare_likeness.show_map,
-    "Tree": compare_likeness.show_tree,
-    "Concordance": compare_concordance.show,
+    "Profiles": profiles.show,
+    "Words": words.show,
+    "Map": likeness.show_map,
+    "Tree": likeness.show_tree,
+    "Concordance": concordance.show,
 }
 
 shelf = shelves.open_page(

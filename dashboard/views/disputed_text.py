@@ -1,22 +1,22 @@
 """Disputed text: who wrote this work, and which part?"""
 
 from quillprint.dashboard.kit import page, shelves, text
-from quillprint.dashboard.sections import (
-    disputed_odd,
-    disputed_rolling,
-    disputed_verdicts,
-    disputed_words,
-)
 from quillprint.dashboard.sections.asked_texts import texts_in_question
+from quillprint.dashboard.sections.disputed import (
+    odd,
+    rolling,
+    verdicts,
+    words,
+)
 
 ABOUT_TEXTS = {
-    "Verdicts": disputed_verdicts.show_verdicts,
-    "Along the text": disputed_rolling.show,
-    "Is it theirs?": disputed_verdicts.show_verification,
+    "Verdicts": verdicts.show_verdicts,
+    "Along the text": rolling.show,
+    "Is it theirs?": verdicts.show_verification,
 }
 ABOUT_CANDIDATES = {
-    "Marker words": disputed_words.show_markers,
-    "Discriminant": disputed_words.show_discriminant,
+    "Marker words": words.show_markers,
+    "Discriminant": words.show_discriminant,
 }
 ODD = "Odd one out"
 
@@ -34,7 +34,7 @@ whole.require_rivals()
 shelf, texts = texts_in_question(whole)
 view = page.choose_view([*ABOUT_TEXTS, *ABOUT_CANDIDATES, ODD], key="disputed")
 if view == ODD:
-    disputed_odd.show(whole)
+    odd.show(whole)
 elif texts or view in ABOUT_CANDIDATES:
     (ABOUT_TEXTS | ABOUT_CANDIDATES)[view](shelf, texts)
 else:

@@ -1,11 +1,11 @@
 """Can I use my own texts?"""
 
 from quillprint.dashboard.kit import hosting, page, shelves, text
-from quillprint.dashboard.sections.library_gutenberg import offer_gutenberg
-from quillprint.dashboard.sections.library_news import show_news
-from quillprint.dashboard.sections.library_shelf import manage_shelf, offer_mixing
-from quillprint.dashboard.sections.library_upload import offer_upload
-from quillprint.dashboard.sections.library_works import show_works
+from quillprint.dashboard.sections.library.gutenberg import offer_gutenberg
+from quillprint.dashboard.sections.library.news import show_news
+from quillprint.dashboard.sections.library.shelf import manage_shelf, offer_mixing
+from quillprint.dashboard.sections.library.upload import offer_upload
+from quillprint.dashboard.sections.library.works import show_works
 
 VIEWS = {
     "Works": show_works,

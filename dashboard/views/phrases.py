@@ -2,13 +2,14 @@
 
 from quillprint.dashboard.kit import page, shelves
 
+page.style("phrases")
 shelf = shelves.open_page("Phrases", "Which word follows which, in each author's hand.")
 view = page.choose_view(["Next word", "Favourites", "Word tree", "Counts"], key="phrases")
 if view == "Next word":
-    from quillprint.dashboard.sections import phrases_next
+    from quillprint.dashboard.sections.phrases import next_word
 
-    phrases_next.show(shelf)
+    next_word.show(shelf)
 else:  # these need pandas and Plotly, which the first view should not wait for
-    from quillprint.dashboard.sections import phrases_tables
+    from quillprint.dashboard.sections.phrases import tables
 
-    phrases_tables.VIEWS[view](shelf)
+    tables.VIEWS[view](shelf)

@@ -4,10 +4,10 @@ import streamlit as st
 
 from quillprint.core.attribution.models import DEFAULT, MODELS
 from quillprint.dashboard.kit import page, shelves, text
-from quillprint.dashboard.sections.accuracy_exam import Exam
-from quillprint.dashboard.sections.home_batch import many_texts
-from quillprint.dashboard.sections.home_desk import one_text
-from quillprint.dashboard.sections.library_classics import offer_classics
+from quillprint.dashboard.sections.accuracy.exam import Exam
+from quillprint.dashboard.sections.home.batch import many_texts
+from quillprint.dashboard.sections.home.desk import one_text
+from quillprint.dashboard.sections.library.classics import offer_classics
 
 page.style("home")
 shelf = shelves.open_page(

@@ -12,7 +12,7 @@ from quillprint.core.stylometry.measures import SENTENCE_LENGTH
 from quillprint.core.stylometry.profiles import profiles
 from quillprint.dashboard.charts import accuracy as charts
 from quillprint.dashboard.kit import exports, jobs, text
-from quillprint.dashboard.sections.accuracy_exam import Exam
+from quillprint.dashboard.sections.accuracy.exam import Exam
 from quillprint.dashboard.sections.readable_chart import readable_chart
 
 _COLUMNS = {

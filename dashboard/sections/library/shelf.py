@@ -11,8 +11,8 @@ from quillprint.core.corpus.library.arrivals import from_shelf
 from quillprint.core.corpus.library.editing import mix_in
 from quillprint.core.corpus.library.exporting import export_shelf
 from quillprint.dashboard.kit import exports, page, shelves, text
-from quillprint.dashboard.sections.library_news import announce, is_editable
-from quillprint.dashboard.sections.library_upload import choose_shelf
+from quillprint.dashboard.sections.library.news import announce, is_editable
+from quillprint.dashboard.sections.library.upload import choose_shelf
 
 
 def offer_mixing(current: str) -> None:

@@ -7,7 +7,7 @@ import streamlit as st
 from quillprint.core.attribution.scorecard import Scorecard
 from quillprint.dashboard.charts.accuracy import MOST_AUTHORS, confusion_matrix
 from quillprint.dashboard.kit import exports, text
-from quillprint.dashboard.sections.accuracy_exam import Exam
+from quillprint.dashboard.sections.accuracy.exam import Exam
 
 _CLICKED = "accuracy.clicked"
 _SIDES = {"by_author": "Written by", "taken_for": "Taken for"}

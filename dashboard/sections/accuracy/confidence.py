@@ -6,7 +6,7 @@ import streamlit as st
 from quillprint.core.attribution.scorecard import BINS
 from quillprint.dashboard.charts.accuracy import reliability_diagram
 from quillprint.dashboard.kit import exports, text
-from quillprint.dashboard.sections.accuracy_exam import Exam
+from quillprint.dashboard.sections.accuracy.exam import Exam
 
 
 def confidence(exam: Exam) -> None:

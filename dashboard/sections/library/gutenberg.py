@@ -12,9 +12,9 @@ from quillprint.core.corpus.mirror.downloads import Fetched, download_books
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress
 from quillprint.dashboard.kit import hosting, jobs, page, text
-from quillprint.dashboard.sections.library_classics import offer_classics
-from quillprint.dashboard.sections.library_news import announce
-from quillprint.dashboard.sections.library_upload import choose_shelf
+from quillprint.dashboard.sections.library.classics import offer_classics
+from quillprint.dashboard.sections.library.news import announce
+from quillprint.dashboard.sections.library.upload import choose_shelf
 
 _JOB = "library.gutenberg"
 _QUERY = "library.query"

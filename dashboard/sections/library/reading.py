@@ -9,7 +9,7 @@ from quillprint.core.corpus.library.opening import Reading
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.text.shelf_tokens import Passage, repeat_notices
 from quillprint.dashboard.kit import hosting, jobs, text
-from quillprint.dashboard.sections.library_news import announce, is_editable
+from quillprint.dashboard.sections.library.news import announce, is_editable
 
 _SHOWN = 30_000
 """Characters of one kind of trim: more than a licence, and less than would stall a browser."""

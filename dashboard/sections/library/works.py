@@ -16,8 +16,8 @@ from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.export import provenance
 from quillprint.core.progress import Progress
 from quillprint.dashboard.kit import colours, exports, jobs, page, shelves, text
-from quillprint.dashboard.sections.library_news import announce, is_editable
-from quillprint.dashboard.sections.library_reading import show_overlaps, show_reading
+from quillprint.dashboard.sections.library.news import announce, is_editable
+from quillprint.dashboard.sections.library.reading import show_overlaps, show_reading
 
 _COLUMNS = {
     "author": st.column_config.TextColumn("Author"),

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import asdict
-from pathlib import Path
 
 import streamlit as st
 
@@ -11,7 +10,7 @@ from quillprint.core.export import provenance
 from quillprint.core.signature.clouds import cloud_files, previews, zipped
 from quillprint.core.signature.signatures import signatures, weights_table
 from quillprint.dashboard.kit import exports, jobs, text
-from quillprint.dashboard.sections.clouds_choices import Choices
+from quillprint.dashboard.sections.clouds.choices import Choices
 
 _ON_A_PAGE = 12
 _SIDE = 760
@@ -25,7 +24,6 @@ def show(shelf: Shelf, choices: Choices) -> None:
     found = tuple(jobs.run(signatures, shelf, recipe, authors))
     drawn = jobs.run(previews, found, avoided, look, _SIDE)
 
-    st.html(Path(__file__).with_name("clouds.css"))
     with st.container(key="cloud-gallery"):
         for signature, (description, picture) in zip(found, drawn, strict=True):
             with st.container(horizontal_alignment="center", gap=None):

@@ -15,8 +15,8 @@ from quillprint.core.errors import Refusal
 from quillprint.core.export import provenance, to_csv
 from quillprint.core.progress import Progress
 from quillprint.dashboard.kit import exports, jobs, text
-from quillprint.dashboard.sections.home_answer import show_verdict
-from quillprint.dashboard.sections.home_evidence import show_evidence
+from quillprint.dashboard.sections.home.answer import show_verdict
+from quillprint.dashboard.sections.home.evidence import show_evidence
 
 _JOB = "home.batch"
 _COLUMN = "home.column"

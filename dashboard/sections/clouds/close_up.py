@@ -17,9 +17,9 @@ from quillprint.core.signature.signatures import Mark, Signature, signatures, we
 from quillprint.core.stylometry.word_usage import Usage, usage
 from quillprint.dashboard.charts import clouds as charts
 from quillprint.dashboard.kit import exports, jobs, text
-from quillprint.dashboard.sections.clouds_choices import Choices
+from quillprint.dashboard.sections.clouds.choices import Choices
 
-_SCRIPT = Path(__file__).with_name("clouds_picture.js").read_text(encoding="utf-8")
+_SCRIPT = Path(__file__).with_name("picture.js").read_text(encoding="utf-8")
 _SIDE = 1400
 _WORD = "cloud_word"
 
@@ -52,7 +52,6 @@ def _picture(cloud: Cloud, picture: bytes, chosen: str) -> None:
     def choose() -> None:
         st.session_state[_WORD] = st.session_state["cloud"]["clicked"]
 
-    st.html(Path(__file__).with_name("clouds.css"))
     data = {
         "picture": f"data:image/png;base64,{base64.b64encode(picture).decode()}",
         "description": cloud.description,

@@ -12,9 +12,9 @@ from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.export import provenance
 from quillprint.dashboard.kit import exports, jobs, page, text
 from quillprint.dashboard.kit.live_text import live_text, set_text
-from quillprint.dashboard.sections.home_answer import show_verdict
-from quillprint.dashboard.sections.home_evidence import show_evidence
-from quillprint.dashboard.sections.home_examples import BOX, Examples
+from quillprint.dashboard.sections.home.answer import show_verdict
+from quillprint.dashboard.sections.home.evidence import show_evidence
+from quillprint.dashboard.sections.home.examples import BOX, Examples
 
 
 def one_text(shelf: Shelf, keep_names: bool, model: str) -> None:

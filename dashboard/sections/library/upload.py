@@ -13,7 +13,7 @@ from quillprint.core.corpus.library.editing import Added, add_sources
 from quillprint.core.corpus.library.shelves import CLASSICS, suggest_name, vacant_name
 from quillprint.core.corpus.tables import TABLE_SUFFIXES, Columns, headings
 from quillprint.dashboard.kit import hosting, jobs, page, shelves, text
-from quillprint.dashboard.sections.library_news import announce, is_editable
+from quillprint.dashboard.sections.library.news import announce, is_editable
 
 _ROUND = "library.round"
 """Names one visitor's upload. A new name empties the form."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from html import escape
-from pathlib import Path
 
 import streamlit as st
 
@@ -31,7 +30,6 @@ def show(shelf: Shelf) -> None:
         bind="query-params",
     )
     authors = tuple(None if name == _EVERYONE else name for name in chosen) or (None,)
-    st.html(Path(__file__).with_name("phrases.css"))
     with desk:
         _desk(shelf, dict(zip(authors, jobs.run(predictors, shelf, authors), strict=True)))
 
