@@ -47,3 +47,9 @@ def shifted(values: NDArray[Any], by: int = 1, fill: Any = 0) -> NDArray[Any]:
 def row_means(table: Floats) -> Floats:
     """As a column. For rows as short as a shelf's authors, this is far quicker than `mean`."""
     return np.einsum("ij->i", table)[:, None] / table.shape[1]
+
+
+def softmax(scores: Floats) -> Floats:
+    """From log odds to probabilities, along the last axis."""
+    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return odds / odds.sum(axis=-1, keepdims=True)

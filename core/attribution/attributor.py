@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from quillprint.core.arrays import Floats
-from quillprint.core.attribution.engine import fit_engine
+from quillprint.core.attribution.engine.model import fit_engine
 from quillprint.core.attribution.lexicon import Lexicon, Reading
 from quillprint.core.attribution.models import DEFAULT, Judgement, Model, parse_model
 from quillprint.core.attribution.results import Attribution, Evidence, Reason

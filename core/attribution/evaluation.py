@@ -12,6 +12,7 @@ import numpy as np
 
 from quillprint.core.arrays import Floats, Ints, sums
 from quillprint.core.attribution.attributor import Attributor, fit
+from quillprint.core.attribution.folds import deal_folds, smallest_folds
 from quillprint.core.attribution.models import DEFAULT, parse_model
 from quillprint.core.attribution.sample import Sample, whole_sample
 from quillprint.core.attribution.scorecard import Scorecard
@@ -71,7 +72,7 @@ def examples(
 
     def build() -> tuple[list[Passage], Attributor]:
         sample = whole_sample(shelf_tokens(shelf, progress))
-        unread = sample.smallest_folds()
+        unread = smallest_folds(sample)
         held = sample[unread]
         passages: list[Passage] = []
         for words, most in ((80, 120), (1, 40)):
@@ -84,7 +85,7 @@ def examples(
 
 
 def _evaluate(sample: Sample, keep_names: bool, model: str, progress: Progress) -> Evaluation:
-    folds = sample.folds(_FOLDS)
+    folds = deal_folds(sample, _FOLDS)
     cards: dict[str, list[Scorecard]] = {length: [] for length in LENGTHS}
     seconds, losses = [], []
     for fold in range(folds.count):

@@ -53,9 +53,8 @@ class Lexicon:
         unknown = max(np.count_nonzero(uses == 1) / total, 0.06)
         shares = np.diff([0, *_BAND_EDGES, 1]) * max(1 - unknown, 0.3)
         words = dict(zip((tokens.vocabulary[i] for i in ranked), bands.tolist(), strict=True))
-        return cls(
-            words, np.log(np.append(shares, unknown) / _NOT_PROSE), sample.shelf.german, keep_names
-        )
+        odds = np.log(np.append(shares, unknown) / _NOT_PROSE)
+        return cls(words, odds, sample.shelf.german, keep_names)
 
     def read(self, texts: Sequence[str]) -> Reading:
         tokens = tokenise(texts)
@@ -63,22 +62,19 @@ class Lexicon:
         bands = bands[tokens.ids]
         sentences = sentence_bounds(tokens)
         names = find_names(tokens, sentences, self.german, familiar=bands != _UNKNOWN)
-        words = tokens.is_word & ~names
-        writers = owners(tokens.bounds)[words]
-
-        def totals(values: Floats | Bools | None) -> Ints | Floats:
-            return np.bincount(writers, values, len(texts))
-
-        distinct = np.zeros(len(writers), dtype=bool)
-        keys = writers * np.int64(len(tokens.vocabulary)) + tokens.ids[words]
-        distinct[np.unique(keys, return_index=True)[1]] = True
-        prose = (
-            (totals(bands[words] != _UNKNOWN) > 0)
-            & (totals(self.prose_odds[bands[words]]) > _DOUBT)
-            & (totals(distinct) >= 0.6 * np.sqrt(totals(None)))  # not a few words over and over
-        )
+        prose = self._is_prose(tokens, tokens.is_word & ~names, bands)
         names &= not self.keep_names
         whole = MaskedTexts(
             tokens.vocabulary, tokens.ids, tokens.cases, chop(sentences), tokens.bounds
         )
         return Reading(tokens, names, whole.masking(names), prose)
+
+    def _is_prose(self, tokens: Tokens, words: Bools, bands: Ints) -> Bools:
+        """Whether each text has a known word, a likely mix of bands, and some variety."""
+        within, bands = owners(tokens.bounds)[words], bands[words]
+        size, count = len(tokens.vocabulary), len(tokens.bounds) - 1
+        distinct = np.unique(within * np.int64(size) + tokens.ids[words]) // max(size, 1)
+        known = np.bincount(within, bands != _UNKNOWN, count)
+        odds = np.bincount(within, self.prose_odds[bands], count)
+        lengths, variety = (np.bincount(texts, minlength=count) for texts in (within, distinct))
+        return (known > 0) & (odds > _DOUBT) & (variety >= 0.6 * np.sqrt(lengths))

@@ -10,7 +10,7 @@ from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, spans
 from quillprint.core.text.spelling import LOWER
 
 MASKS = ("<name>", "<name>'s")
-_LONGEST_SENTENCE = 200
+LONGEST_SENTENCE = 200
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,10 +48,8 @@ class MaskedTexts:
     def beginnings(self, shares: Floats) -> "MaskedTexts":
         """That share of each text's sentences, from its start."""
         edges = self.sentences.searchsorted(self.bounds)
-        firsts, lasts = (
-            edges[:-1],
-            edges[:-1] + np.ceil(np.diff(edges) * shares.clip(0, 1)).astype(int),
-        )
+        firsts = edges[:-1]
+        lasts = firsts + np.ceil(np.diff(edges) * shares.clip(0, 1)).astype(int)
         kept = spans(self.sentences[firsts], self.sentences[lasts])
         sentences = bounds_of(np.diff(self.sentences)[spans(firsts, lasts)])
         bounds = sentences[bounds_of(lasts - firsts)]
@@ -66,15 +64,14 @@ class MaskedTexts:
 
     def blocks(self, size: int) -> Iterator[Ints]:
         """The sentence bounds in consecutive stretches of about `size` tokens."""
-        edges = self.sentences.searchsorted(
-            np.append(np.arange(0, len(self.ids), size), len(self.ids))
-        )
-        for first, last in pairwise(np.unique(edges)):
+        marks = np.append(np.arange(0, len(self.ids), size), len(self.ids))
+        for first, last in pairwise(np.unique(self.sentences.searchsorted(marks))):
             yield self.sentences[first : last + 1]
 
 
-def chop(sentences: Ints) -> Ints:
+def chop(sentences: Ints, longest: Ints | int = LONGEST_SENTENCE) -> Ints:
     """Sentence bounds with any endless sentence cut up, so that work can be done in blocks."""
-    long = np.flatnonzero(np.diff(sentences) > _LONGEST_SENTENCE)
-    cuts = [np.arange(sentences[s], sentences[s + 1], _LONGEST_SENTENCE)[1:] for s in long]
+    steps = np.broadcast_to(longest, len(sentences) - 1)
+    long = np.flatnonzero(np.diff(sentences) > steps)
+    cuts = [np.arange(sentences[s], sentences[s + 1], steps[s])[1:] for s in long]
     return np.sort(np.concatenate([sentences, *cuts]), kind="stable")

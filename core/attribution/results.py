@@ -5,8 +5,7 @@ from typing import Literal
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Floats, Ints
-from quillprint.core.attribution.choice import softmax
+from quillprint.core.arrays import Bools, Floats, Ints, softmax
 
 Reason = Literal["unsure", "outsider", "not-prose"]
 

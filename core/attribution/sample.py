@@ -1,12 +1,12 @@
 """Some of a shelf's sentences: what a model learns from, and what is held out to test it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
 from quillprint.core.arrays import Bools, Ints, bounds_of, owners, spans, sums
-from quillprint.core.attribution.masked import MaskedTexts, chop
-from quillprint.core.corpus.shelf import COLLECTED
+from quillprint.core.attribution.masked import LONGEST_SENTENCE, MaskedTexts, chop
 from quillprint.core.errors import Refusal
 from quillprint.core.text.shelf_tokens import ShelfTokens
 
@@ -14,7 +14,8 @@ FEWEST_WORDS = 50
 """An author with less than this is left out."""
 MOST_WORDS = 20_000_000
 """A larger shelf is thinned to this, the most prolific authors first, which bounds the memory."""
-_DOMINANT = 0.9
+MOST_AUTHORS = 300
+_FEWEST_SENTENCES = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,38 +66,6 @@ class Sample:
         starts, stops = bounds[chosen], bounds[chosen + 1]
         return self[spans(starts, stops)], bounds_of(stops - starts)
 
-    def folds(self, most: int) -> "Folds":
-        """Deal each author's works into folds of like size, keeping a novel's volumes together.
-
-        An author with one work, or next to nothing besides it, is cut into contiguous blocks.
-        """
-        groups = self.shelf.work_groups[self.works]
-        members = [np.flatnonzero(self.labels == label) for label in range(len(self.authors))]
-        sizes = [np.bincount(groups[own], self.words[own], minlength=1) for own in members]
-        single = [size.max() >= _DOMINANT * size.sum() for size in sizes]
-        # With more folds than works, an author would be poorer than the rest just when tested.
-        possible = [
-            most if one else int((s > 0).sum()) for s, one in zip(sizes, single, strict=True)
-        ]
-        count = int(np.clip(np.median(possible), 2, most))
-        folds = np.zeros(len(self), np.int32)
-        for label, own in enumerate(members):
-            if single[label]:
-                folds[own] = np.arange(len(own)) * count // max(len(own), 1)
-            else:
-                folds[own] = _deal(sizes[label], count, first=label)[groups[own]]
-        cut = tuple(author for author, one in zip(self.authors, single, strict=True) if one)
-        titles = [self.shelf.works[self.works[own[0]]].title if len(own) else "" for own in members]
-        one_plot = np.mean(np.array(single) & (np.array(titles) != COLLECTED))
-        return Folds(folds, count, cut, float(one_plot))
-
-    def smallest_folds(self) -> Bools:
-        """The least that can be held out: each author's smallest fold, of works or of a block."""
-        folds = self.folds(most=10)
-        sizes = np.zeros((len(self.authors), folds.count))
-        np.add.at(sizes, (self.labels, folds.of), self.words)
-        return folds.of == np.where(sizes > 0, sizes, np.inf).argmin(axis=1)[self.labels]
-
     def passages(self, words: int, within: Ints | None = None) -> Ints:
         """Bounds that group the sentences into passages of at least `words` words, as far as they
         can without joining sentences that stand apart on the shelf or differ in `within`."""
@@ -107,9 +76,8 @@ class Sample:
             apart |= np.diff(within) != 0
         runs = np.concatenate([[0], np.flatnonzero(apart) + 1, [len(self)]])
         before = bounds_of(self.words)
-        reach = np.minimum(
-            before.searchsorted(before[:-1] + words), runs[1:][owners(runs)]
-        ).tolist()
+        run_ends = runs[1:][owners(runs)]
+        reach = np.minimum(before.searchsorted(before[:-1] + words), run_ends).tolist()
         bounds = [0]
         while bounds[-1] < len(self):
             bounds.append(reach[bounds[-1]])
@@ -131,52 +99,36 @@ class Sample:
         return spans(bounds[chosen], bounds[chosen + 1])
 
 
-@dataclass(frozen=True, eq=False)
-class Folds:
-    of: Ints
-    """Each sentence's fold."""
-    count: int
-    cut_authors: tuple[str, ...]
-    """Those tested on blocks of a work that was partly learned, which flatters a model."""
-    one_plot: float
-    """The share of authors known from one story, whose style no test can tell from its plot."""
-
-
 def whole_sample(shelf: ShelfTokens) -> Sample:
     """Everything on the shelf that can be learned from."""
-    totals = np.bincount(shelf.work_authors, shelf.tokens.word_counts)
+    totals = np.bincount(shelf.work_authors, shelf.tokens.word_counts).astype(np.int64)
     enough = totals >= FEWEST_WORDS
-    if enough.sum() < 2:
-        scant = ", ".join(a for a, fine in zip(shelf.authors, enough, strict=True) if not fine)
+    authors = tuple(compress(shelf.authors, enough))
+    if len(authors) < 2:
+        scant = ", ".join(compress(shelf.authors, ~enough))
         raise Refusal(
             f"Telling authors apart takes two with at least {FEWEST_WORDS} words each."
             + (f" There is too little text by {scant}." if scant else "")
         )
-    sentences = chop(shelf.sentences)
-    works = shelf.tokens.bounds.searchsorted(sentences[:-1], "right") - 1
-    labels = shelf.work_authors[works]
-    words = sums(shelf.tokens.is_word, sentences)
-    sample = Sample(shelf, shelf.authors, sentences[:-1], sentences[1:], works, labels, words)
-    sample = sample[enough[labels]]
-    authors = tuple(a for a, fine in zip(shelf.authors, enough, strict=True) if fine)
-    sample = replace(sample, authors=authors, labels=(np.cumsum(enough) - 1)[sample.labels])
-    if totals.sum() <= MOST_WORDS:
-        return sample
+    if len(authors) > MOST_AUTHORS:
+        raise Refusal(f"Up to {MOST_AUTHORS} authors can be told apart, not {len(authors):,}.")
+    # Even the author of one breathless sentence needs several, to have some held out.
+    longest = np.clip(totals // _FEWEST_SENTENCES, 1, LONGEST_SENTENCE)[shelf.work_authors]
+    by_work = np.diff(shelf.sentences.searchsorted(shelf.tokens.bounds))
+    sentences = chop(shelf.sentences, longest.repeat(by_work))
+    works = owners(sentences.searchsorted(shelf.tokens.bounds))
+    writers, words = shelf.work_authors[works], sums(shelf.tokens.is_word, sentences)
+    labels = (np.cumsum(enough) - 1)[writers]
+    sample = Sample(shelf, authors, sentences[:-1], sentences[1:], works, labels, words)
+    sample = sample[enough[writers]]
+    return sample if totals.sum() <= MOST_WORDS else sample[sample.thinned(_allowance(totals))]
+
+
+def _allowance(totals: Ints) -> int:
+    """The most words that any one author may keep if all together are to have `MOST_WORDS`."""
     ascending = np.sort(totals)
-    shares = (MOST_WORDS - bounds_of(ascending.astype(np.int64))[:-1]) / np.arange(
-        len(totals), 0, -1
-    )
-    return sample[sample.thinned(int(shares[np.argmax(shares < ascending)]))]
-
-
-def _deal(sizes: Ints, count: int, first: int) -> Ints:
-    """A fold for each size: the largest first, each to the fold that is lightest so far."""
-    loads = np.roll(np.arange(count) / count, first)
-    folds = np.zeros(len(sizes), np.int32)
-    for group in np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]:
-        folds[group] = loads.argmin()
-        loads[folds[group]] += sizes[group]
-    return folds
+    even_shares = (MOST_WORDS - bounds_of(ascending)[:-1]) // np.arange(len(totals), 0, -1)
+    return int(even_shares[np.argmax(even_shares < ascending)])
 
 
 def _turns(kinds: Ints) -> Ints:

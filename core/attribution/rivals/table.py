@@ -1,7 +1,7 @@
 """The other models, each a few lines of scikit-learn."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,7 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import LinearSVC
 from sklearn.utils.class_weight import compute_sample_weight
 
-from quillprint.core.arrays import Floats
+from quillprint.core.arrays import Floats, bounds_of, owners, softmax, spans, sums
 from quillprint.core.attribution.delta import Delta
 from quillprint.core.attribution.masked import MaskedTexts
 from quillprint.core.attribution.models import MODELS, POOLINGS, Judgement, Model, parse_model
@@ -82,6 +82,9 @@ STEPS: dict[str, Callable[[], list[Any]]] = {
 class Rival:
     pipeline: Pipeline
     cased: bool
+    longest: int | None
+    """Trees and scaled components know only texts as long as those that they learned from. For
+    them a longer text is judged in stretches of this many tokens, and the log odds are averaged."""
     standards: tuple[Standard, ...]
 
     @property
@@ -89,8 +92,12 @@ class Rival:
         return getattr(self.pipeline[-1], "losses_", None)
 
     def judge(self, texts: MaskedTexts) -> Judgement:
-        odds = self.pipeline.predict_proba(_spelled(texts, self.cased)).astype(np.float64)
-        return Judgement(odds / odds.sum(axis=1, keepdims=True))
+        counts = (texts.lengths // (self.longest or len(texts.ids) + 1)).clip(1)
+        within, stretches = owners(bounds_of(counts)), spans(0 * counts, counts)
+        starts = texts.bounds[within] + stretches * texts.lengths[within] // counts[within]
+        cut = replace(texts, bounds=np.append(starts, len(texts.ids)))
+        odds = np.log(self.pipeline.predict_proba(_spelled(cut, self.cased)).astype(float) + 1e-300)
+        return Judgement(softmax(sums(odds, bounds_of(counts)) / counts[:, None]))
 
     def contributions(self, text: MaskedTexts) -> Floats:
         raise Refusal("Only Quillprint's own model and the forests can show their evidence.")
@@ -120,7 +127,8 @@ def fit_rival(sample: Sample, keep_names: bool, model: str, progress: Progress) 
         pipeline.fit(texts, labels, **(balance if name.startswith("xgboost") else {}))
     except ValueError as error:  # such as fewer distinct words than SVD components
         raise Refusal(f"{MODELS[name]} cannot learn from this shelf: {error}") from error
-    return Rival(pipeline, "cased" in options, standards)
+    longest = chosen.size // len(labels) if name.startswith(("xgboost", "svd")) else None
+    return Rival(pipeline, "cased" in options, longest, standards)
 
 
 def _spelled(texts: MaskedTexts, cased: bool) -> list[str]:

@@ -4,18 +4,19 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from quillprint.core.arrays import softmax
 from quillprint.core.attribution import attributor as attributor_module
 from quillprint.core.attribution.attributor import fit, learn
-from quillprint.core.attribution.choice import softmax
+from quillprint.core.attribution.evaluation import evaluate, examples
 from quillprint.core.attribution.sample import whole_sample
 from quillprint.core.corpus.shelf import COLLECTED, Shelf, Work
 from quillprint.core.corpus.sources import open_shelf
 from quillprint.core.errors import Refusal
 from quillprint.core.text.shelf_tokens import shelf_tokens
-from tests.invented import invented_shelf, prose
+from tests.invented import FAVOURITES, invented_shelf, prose
 
 SENTENCE = "“I don’t know,” said Tarquin--_very_ slowly--“whether the café was open...”"
 
@@ -211,3 +212,33 @@ def test_refusals_name_the_cause(invented):
         learn(invented_shelf(), model="oracle")
     with pytest.raises(Refusal, match="20,000,000 characters"):
         invented.attribute(["a" * 20_000_001])
+
+
+def test_too_many_authors_are_refused():
+    works = (Work(f"Author {n}", "Note", prose("Alder", 60, n)) for n in range(301))
+    with pytest.raises(Refusal, match="Up to 300 authors"):
+        learn(Shelf("crowd", tuple(works)))
+
+
+@settings(max_examples=15)
+@given(
+    st.lists(
+        st.lists(st.sampled_from([3, 55, 400]), min_size=1, max_size=3), min_size=2, max_size=4
+    ),
+    st.booleans(),
+)
+def test_a_ragged_shelf_is_learned_and_tested_or_plainly_refused(sizes, breathless):
+    works = [
+        Work(author, str(n), text.replace(".", "").replace("\n", " ") if breathless else text)
+        for author, own in zip(FAVOURITES, sizes, strict=False)
+        for n, words in enumerate(own)
+        for text in [prose(author, words, n)]
+    ]
+    shelf = Shelf("ragged", tuple(works))
+    if sum(max(own) >= 55 for own in sizes) < 2:
+        with pytest.raises(Refusal, match="too little text"):
+            learn(shelf)
+        return
+    for attributor in (learn(shelf), examples(shelf)[1]):
+        assert odds(attributor, prose("Alder", 30, "new")).sum() == pytest.approx(1)
+    assert all(np.isfinite(card.log_loss) for card in evaluate(shelf).by_length.values())

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from quillprint.core.arrays import sums
 from quillprint.core.attribution import sample as sample_module
+from quillprint.core.attribution.folds import deal_folds
 from quillprint.core.attribution.sample import whole_sample
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.text.shelf_tokens import shelf_tokens
@@ -19,7 +20,7 @@ def sample_of(shelf):
 @given(st.integers(2, 5), st.integers(2, 8))
 def test_folds_hold_out_whole_works_and_leave_every_author_something(works, most):
     sample = sample_of(invented_shelf(works=works, words=300))
-    folds = sample.folds(most)
+    folds = deal_folds(sample, most)
     assert (folds.count, folds.cut_authors) == (min(works, most), ())
     assert len(set(zip(sample.works, folds.of, strict=True))) == 3 * works
     for fold in range(folds.count):
@@ -30,12 +31,12 @@ def test_the_volumes_of_a_novel_share_a_fold():
     works = list(invented_shelf(works=4, words=300).works)
     works[:2] = [replace(work, part_of="The Seasons") for work in works[:2]]
     sample = sample_of(Shelf("volumes", tuple(works)))
-    assert len(set(sample.folds(4).of[sample.works < 2])) == 1
+    assert len(set(deal_folds(sample, 4).of[sample.works < 2])) == 1
 
 
 def test_a_single_work_is_cut_into_contiguous_blocks():
     sample = sample_of(invented_shelf(works=1))
-    folds = sample.folds(3)
+    folds = deal_folds(sample, 3)
     assert folds.cut_authors == ("Alder", "Birch", "Cedar")
     own = folds.of[sample.labels == 0]
     assert own.tolist() == sorted(own)

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints, row_means, sums
-from quillprint.core.attribution import rates
+from quillprint.core.attribution.engine import rates
+from quillprint.core.attribution.engine.views import Alphabet
 from quillprint.core.attribution.kneser_ney import KneserNey
 from quillprint.core.attribution.masked import MaskedTexts
-from quillprint.core.attribution.views import Alphabet
 
 LENGTH_EDGES = np.round(1.5 ** np.arange(3, 16))
 """Sentences are counted in bins of length, parted at these numbers of symbols."""

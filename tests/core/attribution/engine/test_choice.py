@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from sklearn.linear_model import LogisticRegression
 
-from quillprint.core.attribution.choice import fit_choice, softmax
+from quillprint.core.arrays import softmax
+from quillprint.core.attribution.engine.choice import fit_choice
 
 
 def test_two_options_are_logistic_regression():

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from quillprint.core.arrays import Floats, Ints
-from quillprint.core.attribution.choice import Choice, fit_choice
-from quillprint.core.attribution.trials import Trials, profiles
-from quillprint.core.attribution.weighing import Weighing
+from quillprint.core.attribution.engine.choice import Choice, fit_choice
+from quillprint.core.attribution.engine.trials import Trials, profiles
+from quillprint.core.attribution.engine.weighing import Weighing
 
 _LIKELIHOODS = slice(3)  # the cues that mean something without a rival to compare with
 

@@ -1,29 +1,31 @@
-"""Quillprint's own model: the witnesses' cues, weighed by how they fared on held-out works."""
+"""The witnesses' cues, weighed by how they fared on held-out works."""
 
 from dataclasses import dataclass
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from quillprint.core.arrays import Floats, Ints, shifted
-from quillprint.core.attribution.belonging import Belonging, fit_belonging
-from quillprint.core.attribution.choice import softmax
+from quillprint.core.arrays import Floats, Ints, shifted, softmax
+from quillprint.core.attribution.engine.belonging import Belonging, fit_belonging
+from quillprint.core.attribution.engine.study import Study
+from quillprint.core.attribution.engine.thresholds import set_standards, unproven
+from quillprint.core.attribution.engine.trials import Trials, make_trials
+from quillprint.core.attribution.engine.views import views_for
+from quillprint.core.attribution.engine.weighing import Weighing, fit_weighing
+from quillprint.core.attribution.engine.witness import Witness
+from quillprint.core.attribution.folds import Folds, deal_folds
 from quillprint.core.attribution.masked import MaskedTexts
 from quillprint.core.attribution.models import Judgement
-from quillprint.core.attribution.sample import Folds, Sample
-from quillprint.core.attribution.standards import Standard, set_standards
-from quillprint.core.attribution.study import Study
-from quillprint.core.attribution.trials import Trials, make_trials
-from quillprint.core.attribution.views import views_for
-from quillprint.core.attribution.weighing import Weighing, fit_weighing
-from quillprint.core.attribution.witness import Witness
+from quillprint.core.attribution.sample import Sample
+from quillprint.core.attribution.standards import Standard
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress
 
-_TESTED_WORDS = 500_000
-_CHANCE_FLUENCY = 8
+_TESTED_WORDS = 350_000  # for one author; 50,000 each for ten, and 7,000 each for a hundred
+_CHANCE_FLUENCY = 8  # nats that a short text may lose by bad luck
+# Both of these were measured on other books by the authors of shelves of many shapes.
 _PLOT_DISCOUNT = 0.5  # the share of log odds from one book that fails to hold for a second
-_LEARNING_CURVE = 0.2  # log odds grow as this power of the text learned; from nested hold-outs
+_LAST_WORKS_WORTH = 0.5  # log odds grow by this over the number of works once none is held out
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,7 +61,7 @@ class Engine:
 
 
 def fit_engine(sample: Sample, keep_names: bool, progress: Progress) -> Engine:
-    folds = sample.folds(8 if sample.size < 5e5 else 5 if sample.size < 1e6 else 3)
+    folds = deal_folds(sample, 8 if sample.size < 5e5 else 5 if sample.size < 1e6 else 3)
     witnesses, trials = _cross_examine(sample, folds, keep_names, progress)
     progress("Learning how far to trust the evidence", 0)
     with threadpool_limits(1, "blas"):  # or the last digits would depend on the number of cores
@@ -67,10 +69,10 @@ def fit_engine(sample: Sample, keep_names: bool, progress: Progress) -> Engine:
         belonging, *odds = fit_belonging(trials, weighing)
     levelled = weighing.level(trials.cues, trials.lengths, trials.lengths)
     probabilities = softmax(weighing.scores(levelled, trials.lengths))
-    trust = (1 - 1 / folds.count) ** -_LEARNING_CURVE * (1 - _PLOT_DISCOUNT * folds.one_plot)
+    trust = (1 + _LAST_WORKS_WORTH / folds.works) * (1 - _PLOT_DISCOUNT * folds.one_plot)
     standards = set_standards(trials, probabilities, *odds)
     if folds.one_plot >= 0.5:
-        standards = tuple(standard.unproven() for standard in standards)
+        standards = tuple(map(unproven, standards))
     fluency = (_fluency(trials.cues) / trials.lengths)[trials.bands == trials.bands.max()]
     least_fluency = min(float(np.median(fluency)) - 0.3, 0)
     return Engine(witnesses, weighing, trust, belonging, standards, least_fluency)
@@ -89,7 +91,7 @@ def _cross_examine(
         step="Counting each author's words and phrases",
         progress=progress,
     )
-    tested = sample.thinned(max(_TESTED_WORDS // len(sample.authors), 8000))
+    tested = sample.thinned(int(_TESTED_WORDS / len(sample.authors) ** 0.85))
     tested = tested[np.argsort(folds.of[tested], kind="stable")]
 
     def examine(fold: int | None) -> tuple[list[Witness], Floats]:

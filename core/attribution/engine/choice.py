@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quillprint.core.arrays import Floats, Ints
+from quillprint.core.arrays import Floats, Ints, softmax
 
 _KNOTS = np.log([6, 30, 200, 1200])  # in tokens
 _SMOOTHING = 1
@@ -66,11 +66,6 @@ def fit_choice(features: Floats, lengths: Ints, chosen: Ints, importance: Floats
         if before - after < 1e-4 * importance.sum() and 0.8 < strength / was < 1.25:
             break
     return Choice((weights.reshape(len(_KNOTS), width) / spread).astype(np.float32))
-
-
-def softmax(scores: Floats) -> Floats:
-    odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return odds / odds.sum(axis=-1, keepdims=True)
 
 
 def _nearness(lengths: Ints) -> Floats:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from quillprint.core.arrays import Floats, Ints
-from quillprint.core.attribution.choice import Choice, fit_choice
-from quillprint.core.attribution.trials import Trials, profiles
+from quillprint.core.attribution.engine.choice import Choice, fit_choice
+from quillprint.core.attribution.engine.trials import Trials, profiles
 
 _HALF_CORRECTED = 50  # tokens
 

@@ -6,13 +6,15 @@ import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, shifted, sums
 from quillprint.core.attribution.counting import count_ngrams
+from quillprint.core.attribution.engine.linear import Batch, fit_linear, make_batches
+from quillprint.core.attribution.engine.rates import Rates
+from quillprint.core.attribution.engine.views import Alphabet, View
+from quillprint.core.attribution.engine.witness import LENGTH_EDGES, Witness
 from quillprint.core.attribution.kneser_ney import estimate
-from quillprint.core.attribution.linear import Batch, fit_linear, make_batches
 from quillprint.core.attribution.masked import MaskedTexts
 from quillprint.core.attribution.ngrams import Ngrams, Tally
-from quillprint.core.attribution.rates import Rates
-from quillprint.core.attribution.views import Alphabet, View
-from quillprint.core.attribution.witness import LENGTH_EDGES, Witness
+
+_LENT_SENTENCES = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,10 +63,6 @@ class Study:
             Rates.of(orders[n], self.tallies[n], counts[n], self.authors, learned)
             for n in range(max(view.rate_order, view.linear_order))
         ]
-        lengths = self.lengths.T @ (
-            np.eye(self.ngrams.author_count)[self.authors] * learned[:, None]
-        )
-        lengths += 50 * (lengths.sum(axis=1, keepdims=True) + 1) / (lengths.sum() + len(lengths))
         return Witness(
             self.alphabet,
             estimate(self.ngrams, self.tallies, counts),
@@ -72,10 +70,20 @@ class Study:
             rates=rates[: view.rate_order],
             features=self.features,
             linear=self._linear(rates, learned) if view.machines else [],
-            lengths=np.log(lengths / lengths.sum(axis=0), dtype=np.float32),
+            lengths=self._length_odds(learned),
         )
 
+    def _length_odds(self, learned: Bools) -> Floats:
+        """Each author is also lent a few sentences of the whole shelf's lengths."""
+        counts = np.zeros((self.ngrams.author_count, self.lengths.shape[1]))
+        np.add.at(counts, self.authors[learned], self.lengths[learned])
+        pooled = counts.sum(axis=0) + 1
+        counts += _LENT_SENTENCES * pooled / pooled.sum()
+        return np.log(counts.T / counts.sum(axis=1), dtype=np.float32)
+
     def _linear(self, rates: list[Rates], learned: Bools) -> list[Floats]:
+        """The machines, leaning on n-grams that are rare, or that part the authors, and that are
+        steady from work to work."""
         unused = self.features[0][-1]
         rarity, contrast, steadiness = np.zeros((3, unused + 1), np.float32)
         for n, (numbers, rate) in enumerate(zip(self.features, rates, strict=False), 1):
@@ -87,9 +95,8 @@ class Study:
             steadiness[numbers[grams]] = rate.burstiness[grams] ** -0.25
         fitted = []
         for batches, machine in zip(self.batches, self.alphabet.view.machines, strict=True):
-            scales = (
-                steadiness * contrast**machine.contrast * rarity ** (0.5 - machine.contrast / 2)
-            )
+            telling = contrast**machine.contrast * np.sqrt(rarity) ** (1 - machine.contrast)
+            scales = steadiness * telling
             fitted.append(fit_linear(batches, self.authors, learned, scales, machine.epochs))
         return fitted
 

@@ -1,0 +1,36 @@
+"""Floors on real books that the model has never read. docs/attribution.md has the figures."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from benchmarks.accuracy import measure
+from quillprint.core.attribution.attributor import learn
+from quillprint.core.corpus.sources import open_shelf
+
+
+@pytest.fixture(scope="module")
+def classics(shared_data):
+    return learn(open_shelf(shared_data / "classics-train"))
+
+
+@pytest.mark.parametrize(
+    ("length", "floor"), [("sentence", 0.51), (50, 0.79), (200, 0.94), (1000, 0.99)]
+)
+def test_unread_classics(shared_data, classics, length, floor):
+    task = pd.read_csv(shared_data / "tasks" / f"classics-{length}.csv")
+    found = measure(classics, task.text, task.author)
+    assert found["balanced"] >= floor
+    assert found["calibration"] <= 0.045
+    assert found["named"] >= (0.9 if length in (200, 1000) else 0.1)
+
+
+def test_strangers_are_called_outsiders(shared_data, classics):
+    texts = list(pd.read_csv(shared_data / "tasks" / "strangers-1000.csv").text)
+    assert np.mean([result.reason == "outsider" for result in classics.attribute(texts)]) >= 0.9
+
+
+def test_a_table_of_sentences(shared_data):
+    attributor = learn(open_shelf(shared_data / "tasks" / "spooky-train.csv"), keep_names=True)
+    task = pd.read_csv(shared_data / "tasks" / "spooky-test.csv")
+    assert measure(attributor, task.text, task.author)["log loss"] <= 0.27
