@@ -11,6 +11,7 @@ _HEADING = re.compile(
 )
 _PAGE_NUMBER = re.compile(r"\s(?:\d{1,4}|[ivxl]{2,6})$")
 _DASH = re.compile(r"--|—")
+_LINE_OF_STORY = tuple(""".!?"'”’«»""")
 _LONGEST_ENTRY = 700
 _LINES_BEFORE_PROSE = 30
 
@@ -20,7 +21,7 @@ def contents_cuts(front: list[Paragraph]) -> list[Cut]:
     cuts: list[Cut] = []
     stop = 0
     for i, paragraph in enumerate(front):
-        if i >= stop and (_HEADING.match(paragraph.text) or _lists_chapters(paragraph)):
+        if i >= stop and (_HEADING.match(paragraph.text) or _lists_chapters(front, i)):
             prose = next((j for j in range(i + 1, len(front)) if not _is_entry(front, j)), None)
             if prose is None:
                 break
@@ -31,9 +32,11 @@ def contents_cuts(front: list[Paragraph]) -> list[Cut]:
     return cuts
 
 
-def _lists_chapters(paragraph: Paragraph) -> bool:
-    lines = _lines(paragraph)
-    return len(lines) > 4 and all(line.is_numbered for line in lines)
+def _lists_chapters(front: list[Paragraph], i: int) -> bool:
+    """A numbered list with no heading. After prose, it is more likely to be the author's."""
+    lines = _lines(front[i])
+    listed = len(lines) > 4 and all(line.is_numbered for line in lines)
+    return listed and not any(p.is_prose and len(p.text) > 200 for p in front[max(i - 3, 0) : i])
 
 
 def _lines(paragraph: Paragraph) -> list[Paragraph]:
@@ -42,7 +45,8 @@ def _lines(paragraph: Paragraph) -> list[Paragraph]:
 
 def _is_entry(front: list[Paragraph], i: int) -> bool:
     paragraph, lines = front[i], _lines(front[i])
-    listed = sum(line.is_numbered or bool(_PAGE_NUMBER.search(line.text)) for line in lines)
+    starts = [line for line in lines if not line.text[:1].islower()]  # not "part of the way"
+    listed = sum(line.is_numbered or bool(_PAGE_NUMBER.search(line.text)) for line in starts)
     if 3 * listed >= len(lines) and (len(lines) > 2 or len(paragraph.text) < 120):
         return True
     if len(lines) > 2 and _HEADING.match(front[i - 1].text):
@@ -71,7 +75,7 @@ def _entries_among(run: list[Paragraph]) -> int:
     if first is not None:
         return first
     kept = len(run)
-    while kept and run[kept - 1].text.endswith((".", "!", "?", '"', "”")) and len(run) - kept < 4:
+    while kept and run[kept - 1].text.endswith(_LINE_OF_STORY) and len(run) - kept < 4:
         kept -= 1  # they may be short first lines
     titled = kept > 1 and run[kept - 1].is_heading and not _PAGE_NUMBER.search(run[kept - 1].text)
     return kept - titled

@@ -35,13 +35,12 @@ def trimmed(document: Document, is_book: bool = False) -> Document:
     header = replace(header, author=header.author or document.author)
     cuts = licence + transcription.tag_cuts(text)
     front = uncut(paragraphs(text, start, min(stop, start + _FRONT)), cuts)
-    front_cuts, page = _front_cuts(front, header, transcribed)
-    if (
-        sum(c.stop - c.start for c in front_cuts if c.reason == prefaces.REASON)
-        > (stop - start) / 2
-    ):
+    half, quarter = (stop - start) // 2, (stop - start) // 4
+    middle = text[start + half : start + half + min(quarter, _FRONT)]
+    front_cuts, page = _front_cuts(front, header, middle, transcribed)
+    if sum(c.stop - c.start for c in front_cuts if c.reason == prefaces.REASON) > half:
         front_cuts = [c for c in front_cuts if c.reason != prefaces.REASON]  # that is the book
-    cuts += front_cuts + _back_cuts(text, start, stop, header)
+    cuts += front_cuts + _back_cuts(text, start, stop, header, middle)
     cuts += transcription.aside_cuts(text, start, stop) if licence else []
     if header.editor or publisher.credited("edited", page):
         cuts += prefaces.editors_note_cuts(text, stop)
@@ -57,25 +56,25 @@ def trimmed(document: Document, is_book: bool = False) -> Document:
 
 
 def _front_cuts(
-    front: list[Paragraph], header: Header, transcribed: bool
+    front: list[Paragraph], header: Header, middle: str, transcribed: bool
 ) -> tuple[list[Cut], list[Paragraph]]:
     """The cuts before the first chapter, and the title page."""
     cuts = contents_cuts(front)
     front = uncut(front, cuts)
     opening = next((i for i, p in enumerate(front) if p.opens_story), len(front))
     cuts += transcription.opening_note_cuts(front[: min(opening + 1, _FIRST_PARAGRAPHS)])
-    cuts += prefaces.preface_cuts(uncut(front[: opening + 2], cuts), header)
+    cuts += prefaces.preface_cuts(uncut(front[: opening + 2], cuts), header, middle)
     front = uncut(front[:opening], cuts)[:_FIRST_PARAGRAPHS]
     cuts += transcription.credit_cuts(front) if transcribed else []
     page = publisher.title_page(uncut(front, cuts), header)
     return cuts + [c for paragraph in page for c in cut([paragraph], "title page")], page
 
 
-def _back_cuts(text: str, start: int, stop: int, header: Header) -> list[Cut]:
+def _back_cuts(text: str, start: int, stop: int, header: Header, middle: str) -> list[Cut]:
     length = stop - start
     reach = min(max(int(length * _BACK_SHARE), _SHORTEST_BACK), _LONGEST_BACK, length // 2)
     back = paragraphs(text, stop - reach, stop)[1:]
-    return publisher.back_matter_cuts(back) + prefaces.afterword_cuts(back, header)
+    return publisher.back_matter_cuts(back) + prefaces.afterword_cuts(back, header, middle)
 
 
 def _pieces(text: str, cuts: list[Cut]) -> Iterator[Piece]:

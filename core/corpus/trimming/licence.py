@@ -6,13 +6,16 @@ from dataclasses import dataclass
 from quillprint.core.corpus.trimming.paragraphs import Cut
 
 _LONGEST_HEADER = 30_000
+_LONGEST_TRAILER = 200
+"""Small print that no more than this follows comes after the book, and not before it."""
 _MARKER = re.compile(
     r"""(?ix) \n [ \t]* (?=[*e]|start:) (?:
         (?P<book> \*+ [ ]* start [ ] of [ ] (?:the|this) (?:[ ]copyrighted)? \s project \s gutenberg
                   (?: [^*\n]* \n? [^*\n]* \*+ | .* )
                 | \* [ ]? end [ *] the [ ] small [ ] print .* )
       | (?P<print> \*+ start \*+ the [ ] small [ ] print )
-      | \** [ ]* end [ ] of [ ] (?:the[ ]|this[ ])? (?:copyrighted[ ])? project \s gutenberg
+      | (?: \*+ [ ]* e | (?-i:E) ) nd [ ] of [ ] (?:the[ ]|this[ ])? (?:copyrighted[ ])?
+        project \s gutenberg
       | \** [ ]* start: [ ] full [ ] license
     )"""
 )
@@ -35,11 +38,14 @@ class Header:
 def licence_cuts(text: str) -> list[Cut]:
     """Everything outside the markers. A file may hold several books, or lack either marker."""
     cuts: list[Cut] = []
-    ended = None
+    ended = small_print = None
     for marker in _MARKER.finditer(f"\n{text}"):
+        small_print = marker.start() if marker["print"] else small_print
         if marker["book"]:
             if ended is None:
-                ended = 0 if marker.start() < _LONGEST_HEADER else marker.start()
+                ended = marker.start() if small_print is None or cuts else small_print
+                follows = len(text) - marker.end() > _LONGEST_TRAILER or small_print is None
+                ended = 0 if marker.start() < _LONGEST_HEADER and follows else ended
             cuts.append(Cut(ended, marker.end() - 1, "licence"))
             ended = None
         elif ended is None and (cuts or not marker["print"]):

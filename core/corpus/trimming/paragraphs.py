@@ -14,7 +14,8 @@ _OPENING = re.compile(
     r"|(?:first|erste[rs]|premi[eè]re) (?:part|book|kapitel|teil|buch)|prolog|prelude)"
 )
 _NUMBERED = re.compile(rf"\W*(?:(?i:{_DIVISION})\W|\d+\b|[IVXLC]+(?:\.|$| +[A-Z\"“'‘]|\s\s))")
-_SENTENCE_END = re.compile(r"[.!?:;,—…-][\"'”’»«“)\]]*$")
+_SENTENCE_END = re.compile(r"[.!?:;,—…-] ?[\"'”’»«“)\]]*(?: ?[\[{]\w{1,3}[\]}])?$")
+_SPEECH = re.compile(r"[\"“‘'«»„].*[.!?,—…-]\W*$")
 
 
 class Cut(NamedTuple):
@@ -39,10 +40,17 @@ class Paragraph:
 
     @cached_property
     def is_prose(self) -> bool:
-        """It ends as a sentence does, and most of its words have no capital."""
+        """Most of its words have no capital and it ends as a sentence does, or it runs on for a
+        good while with hardly any."""
         words = _WORD.findall(self.text[:400])
         lower = sum(word.islower() for word in words)
-        return 2 * lower > len(words) and bool(_SENTENCE_END.search(self.text[-6:]))
+        running = 8 * lower > 7 * len(words) > 7 * 40
+        return running or (2 * lower > len(words) and bool(_SENTENCE_END.search(self.text[-12:])))
+
+    @property
+    def is_speech(self) -> bool:
+        """It opens with a quotation mark, and ends as a sentence does, however many capitals."""
+        return not self.text[:12].isupper() and bool(_SPEECH.match(self.text))
 
     @cached_property
     def is_heading(self) -> bool:

@@ -10,6 +10,7 @@ from itertools import pairwise
 
 from quillprint.core.corpus.trimming.licence import Header
 from quillprint.core.corpus.trimming.paragraphs import Cut, Paragraph, cut, paragraphs
+from quillprint.core.corpus.trimming.transcription import TRADE_WORDS
 
 PREFACE_HEADING = re.compile(
     r"(?i)\W*(?:[\w’']+ ){0,2}(?:pr[eé]face|prefatory|introduct(?:ion|ory)|foreword|appreciation"
@@ -17,7 +18,8 @@ PREFACE_HEADING = re.compile(
     r"|postface|(?:translator|editor|publisher)['’s]* note)\b"
 )
 REASON = "preface by another"
-_PROMISED = re.compile(r"(?i)\bwith an? (?:\w+ )?(?:preface|introduction|foreword) by\b")
+_PROMISED = re.compile(r"(?i)\bwith an? (?:\w+ )?(preface|introduction|foreword) by\b")
+_RELATIVE = re.compile(r"\b[Mm]y (?:late )?(?:husband|wife|father|mother)\b")
 _QUOTED = re.compile(r'“[^”]*”?|"[^"]*"?')
 _FIRST_PERSON = re.compile(r"\b(?:I|[Ii]ch|[Jj]e)\b")
 _NOTES_HEADING = re.compile(r"\n\n *(?:NOTES|Notes)(?: (?:TO|to|ON|on) .{1,60})?\.?\n\n")
@@ -27,34 +29,37 @@ _LONGEST_OWN_PREFACE = 30_000
 _LONGEST_NOTES = 200_000
 
 
-def preface_cuts(front: list[Paragraph], header: Header) -> list[Cut]:
-    """Other people's sections among the paragraphs before the first chapter."""
+def preface_cuts(front: list[Paragraph], header: Header, middle: str) -> list[Cut]:
+    """Other people's sections among the paragraphs before the first chapter. `middle` is a stretch
+    from the heart of the book."""
     cuts: list[Cut] = []
-    promised = within = False
+    promised: set[str] = set()
+    within = False
     kept = 0
     for section in _sections(front)[:-1]:  # the last may run on into the book
         headings = [paragraph.text for paragraph in section if paragraph.is_heading]
         prose = sum(len(paragraph.text) for paragraph in section if paragraph.is_prose)
         prefatory = any(map(PREFACE_HEADING.match, headings))
         if within or prefatory:
-            within = (promised and prefatory) or _by_another(section, header)
-            promised &= not prefatory
+            kinds = promised.intersection(h.lower().split()[0].strip(".") for h in headings)
+            within = bool(kinds) or _by_another(section, header, middle)
+            promised -= kinds
         if within:
             cuts += cut(section, REASON)
             continue
-        promised |= any(_PROMISED.search(paragraph.text[:200]) for paragraph in section)
+        promised |= {kind.lower() for p in section for kind in _PROMISED.findall(p.text[:200])}
         kept += prose
         if kept > _LONGEST_OWN_PREFACE:
             break
     return cuts
 
 
-def afterword_cuts(back: list[Paragraph], header: Header) -> list[Cut]:
+def afterword_cuts(back: list[Paragraph], header: Header, middle: str) -> list[Cut]:
     """An afterword by someone else, with all that follows it."""
     for i, paragraph in enumerate(back):
         if paragraph.is_heading and PREFACE_HEADING.match(paragraph.text):
             rest = back[i:]
-            if mentions_of(" ".join(p.text for p in rest if p.is_prose), header.author) > 4:
+            if _talk_of(" ".join(p.text for p in rest if p.is_prose), header.author, middle) > 4:
                 return cut(rest, "afterword by another")
     return []
 
@@ -93,7 +98,7 @@ def _is_signature(run: list[Paragraph], i: int) -> bool:
     return bool(named) and not titled and any(after.is_heading for after in run[i + 1 : i + 2])
 
 
-def _by_another(section: list[Paragraph], header: Header) -> bool:
+def _by_another(section: list[Paragraph], header: Header, middle: str) -> bool:
     headings = " ".join(p.text for p in section if p.is_heading).lower()
     body = [p.text for p in section if not p.is_heading]
     signature = section[-1].text if section[-1].is_heading else ""
@@ -102,16 +107,25 @@ def _by_another(section: list[Paragraph], header: Header) -> bool:
     for role, name in (("translator", header.translator), ("editor", header.editor)):
         if name and (role in headings or mentions_of(signature.title(), name)):
             return True
-    if re.search(r"publisher['’s]* note", headings) or " ".join(body).lower().count(" etext") > 2:
+    if sum(len(TRADE_WORDS.findall(text)) for text in body) > 2:
         return True
     if header.author and mentions_of(signature.title(), header.author):
-        return _is_relative(signature, header.author)
+        return _is_longer(signature, header.author) and any(map(_RELATIVE.search, body))
     unquoted = " ".join(_QUOTED.sub("", text) for text in body)
-    mentions = mentions_of(unquoted, header.author)
+    mentions = _talk_of(unquoted, header.author, middle)
+    if "publisher" in headings and _talk_of(unquoted.title(), header.author, middle):
+        return True
     return mentions > 1 and 2 * mentions > len(_FIRST_PERSON.findall(unquoted))
 
 
-def _is_relative(signature: str, author: str) -> bool:
+def _talk_of(text: str, author: str | None, middle: str) -> int:
+    """Mentions of the author. None count if the book itself uses the name, as for a place (London),
+    a character (James) or the subject of a family memoir."""
+    mentions = mentions_of(text, author)
+    return 0 if mentions and mentions_of(middle, author) > 1 else mentions
+
+
+def _is_longer(signature: str, author: str) -> bool:
     """The whole name follows a first name that is not the author's, as a widow would sign."""
     first, _, rest = signature.lower().rstrip(".").partition(" ")
     return rest == author.lower() and len(first) > 4

@@ -5,7 +5,7 @@ import re
 from quillprint.core.corpus.trimming.licence import Header
 from quillprint.core.corpus.trimming.paragraphs import Cut, Paragraph, cut
 from quillprint.core.corpus.trimming.prefaces import PREFACE_HEADING, mentions_of
-from quillprint.core.corpus.trimming.transcription import NOTE, NOTE_HEADING, TRADE_WORDS
+from quillprint.core.corpus.trimming.transcription import EMENDING, NOTE, NOTE_HEADING, TRADE_WORDS
 
 _BYLINE = re.compile(r"(?:(?i:by|von|par)\W*$|(?i:by|von|par)\W+[A-Z]|(?i:author of)\b)")
 _IMPRINT = re.compile(
@@ -19,7 +19,6 @@ _CORRECTIONS = re.compile(
     r"(?i)\W*(?:page +line +original|(?:typographical|printer['’s]*) errors)"
     r"|.{0,30}\bI have made the following changes"
 )
-_EMENDING = re.compile(r"(?i)\b(?:spelling|typos?|typographical|misprints?|modernized)\b")
 _APPARATUS = re.compile(
     r"(?i)\W*(?:a note on the text|(?:select(?:ed)? )?bibliography|list of illustrations"
     r"|(?:other )?(?:books|works|novels) by the same author)\W*$"
@@ -37,8 +36,9 @@ def title_page(front: list[Paragraph], header: Header) -> list[Paragraph]:
         text = paragraph.text
         if paragraph.is_heading and PREFACE_HEADING.match(text):
             break
-        byline = not paragraph.is_prose and (_BYLINE.match(text) or _names_book(text, header))
-        formal = not paragraph.is_prose or _IMPRINT.match(text) or _REVIEW.search(paragraph.written)
+        displayed = not (paragraph.is_prose or paragraph.is_speech)
+        byline = displayed and (_BYLINE.match(text) or _names_book(text, header))
+        formal = displayed or _IMPRINT.match(text) or _REVIEW.search(paragraph.written)
         if len(text) < 300 and (byline or (formal and _IMPRINT.search(text))):
             printed = len(page) + 1
         if formal:
@@ -72,12 +72,8 @@ def back_matter_cuts(back: list[Paragraph]) -> list[Cut]:
     for i, paragraph in enumerate(back):
         rest = back[i:]
         noted = len(paragraph.text) < 45 and NOTE_HEADING.match(paragraph.text)
-        if (noted and "[" not in paragraph.text) or _CORRECTIONS.match(paragraph.text):
-            return cut(rest, NOTE)
-        if (
-            paragraph.text.startswith("Notes:")
-            and sum(bool(_EMENDING.search(p.text)) for p in rest) > 1
-        ):
+        errata = paragraph.text.startswith("Notes:") or _CORRECTIONS.match(paragraph.text)
+        if (noted and "[" not in paragraph.text) or (errata and _is_errata(rest)):
             return cut(rest, NOTE)
         if paragraph.is_heading and _APPARATUS.match(paragraph.text):
             return cut(rest, "publisher's matter")
@@ -90,8 +86,16 @@ def back_matter_cuts(back: list[Paragraph]) -> list[Cut]:
     )
 
 
+def _is_errata(run: list[Paragraph]) -> bool:
+    emendations = sum(bool(EMENDING.search(p.text) or _CORRECTIONS.match(p.text)) for p in run)
+    return emendations > 1 or (emendations > 0 and not _has_story(run))
+
+
+def _has_story(run: list[Paragraph]) -> bool:
+    return any(paragraph.is_prose and len(paragraph.text) > 500 for paragraph in run)
+
+
 def _is_trade(run: list[Paragraph]) -> bool:
     """It is about books as things made and sold, and has no long paragraph."""
-    story = any(paragraph.is_prose and len(paragraph.text) > 500 for paragraph in run)
     signs = (_IMPRINT, _ADVERTISEMENT, TRADE_WORDS, _CORRECTIONS)
-    return not story and any(sign.search(p.text) for p in run for sign in signs)
+    return not _has_story(run) and any(sign.search(p.text) for p in run for sign in signs)

@@ -26,10 +26,11 @@ def kept(body, **header):
         f"Header\n*** START OF THIS PROJECT GUTENBERG EBOOK LOW\nWATER ***\n\n{BOOK}",
         f"Header\n***START OF THE PROJECT GUTENBERG EBOOK LOW WATER***\n{BOOK}",
         f"Header\n***START**THE SMALL PRINT!**\nTerms\n*END*THE SMALL PRINT!*END*\n{BOOK}",
+        f"{BOOK}\n***START**THE SMALL PRINT!**\nTerms\n*END*THE SMALL PRINT!*END*\n",
         f"{BOOK}\n\nEnd of Project Gutenberg's Low Water\n\nTerms of use.",
         gutenberg(f"{BOOK}\n\nEnd of the Project Gutenberg EBook of Low Water, by\nEdith Marrow"),
     ],
-    ids=["wrapped", "unspaced", "small print", "end only", "two ends"],
+    ids=["wrapped", "unspaced", "small print", "small print last", "end only", "two ends"],
 )
 def test_every_form_of_licence_goes(text):
     assert trimmed(Document(text)).text.strip() == BOOK
@@ -53,7 +54,10 @@ def test_two_books_in_one_file_both_stay():
         ("[Illustration: The quay [from a sketch]\nat dusk]", "illustration"),
         ("Transcriber's Note:\n\nThe spelling is as it was printed.", "transcriber's note"),
         (f"INTRODUCTION\n\n{ABOUT_HER}\n\nJ. R. HALE.", "preface by another"),
-        (f"PREFACE\n\n{MIDDLE}\n\nWALTER EDITH MARROW", "preface by another"),
+        (
+            "PREFACE\n\nIt was my late wife who wrote this.\n\nWALTER EDITH MARROW",
+            "preface by another",
+        ),
     ],
 )
 def test_front_matter_goes_and_is_accounted_for(front, reason):
@@ -72,12 +76,59 @@ def test_front_matter_goes_and_is_accounted_for(front, reason):
         f"TRANSLATOR'S PREFACE\n\n{MIDDLE}",
         "INTRODUCTION\n\nI met Miss Marrow, and I told her, as I tell you, what I saw when I "
         "was there. Miss Marrow wrote it down.",
+        f"PREFACE\n\n{MIDDLE}\n\nFLORENCE EDITH MARROW",
+        f"EDITORIAL NOTE\n\n{MIDDLE}",
+        f"PUBLISHER'S NOTE\n\n{MIDDLE}",
+        "I am only the transcriber of these papers, and a poor proofreader.",
+        f"Prepared by long habit for the worst, we waited. {MIDDLE} {MIDDLE}",
+        f"{MIDDLE} {MIDDLE}\n\n1. Rope\n2. Tar\n3. Oars\n4. Bread\n5. Water",
+        "[T]he tide had turned. [Picture it to yourself.]",
         "To my sister, who would not read it.",
         "By the time we came, it was over.",
     ],
 )
 def test_the_authors_own_front_matter_stays(front):
     assert kept(f"{front}\n\n{BOOK}") == f"{front}\n\n{BOOK}"
+
+
+@pytest.mark.parametrize(
+    "front",
+    [
+        "Transcriber's Note:\n\nThe spelling is as it was printed.",
+        "CONTENTS\n\nThe Quay\n\nThe Boat\n\nThe Storm",
+    ],
+)
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "The boat was late, and we had waited for it since noon.[1]",
+        "We had gone down to the quay, and walked a good\npart of the way along it,\nin the rain.",
+        "»O mehr, Mutter Jeschke, viel mehr.«",
+        f"{MIDDLE} {MIDDLE} And then",
+    ],
+)
+def test_an_opening_with_no_heading_survives_what_stands_before_it(front, opening):
+    assert opening.removesuffix("[1]") in kept(f"{front}\n\n{opening}\n\n{MIDDLE}\n\n{BOOK}")
+
+
+def test_a_surname_that_the_book_uses_for_a_place_is_no_sign_of_another_hand():
+    preface = "PREFACE\n\nThis is a tale of London, and of the poor who live in London now."
+    assert preface in kept(f"{preface}\n\n{BOOK.replace('harbour', 'London')}", author="Jo London")
+
+
+def test_a_promised_introduction_that_is_missing_does_not_cost_the_author_her_preface():
+    page = "LOW WATER\n\nWith an Introduction by Ida Hale"
+    assert "We sailed at dawn." in kept(f"{page}\n\nPREFACE\n\nWe sailed at dawn.\n\n{BOOK}")
+    assert "at dawn" not in kept(f"{page}\n\nINTRODUCTION\n\nWe sailed at dawn.\n\n{BOOK}")
+
+
+def test_an_invented_editor_may_have_the_last_word():
+    assert kept(f"{BOOK}\n\nEDITORIAL NOTE\n\n{OPENING}").endswith(OPENING)
+
+
+def test_an_essay_may_speak_of_the_end_of_gutenberg():
+    essay = Document(f"Nobody expects the\nend of Project Gutenberg soon.\n\n{STORY}")
+    assert trimmed(essay) == essay
 
 
 def test_a_translators_preface_goes_when_there_really_is_a_translator():
