@@ -6,14 +6,26 @@ import pkgutil
 import sys
 
 import typer
+from typer.core import TyperGroup
 
 from quillprint.cli import commands
 from quillprint.cli.terminal import notice
 from quillprint.core.errors import Refusal
 
+_FIRST = ("serve", "attribute", "clouds", "evaluate", "disputed", "next")
+_LIBRARY = ("works", "text", "fetch", "search", "shelf")
+
+
+class _MainCommandsFirst(TyperGroup):
+    def list_commands(self, ctx: object) -> list[str]:
+        return list(dict.fromkeys([*_FIRST, *_LIBRARY, *sorted(self.commands)]))
+
+
 app = typer.Typer(
+    cls=_MainCommandsFirst,
     help="Explore authors' styles. With no command, opens the dashboard.",
     add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
@@ -23,7 +35,8 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        # Line by line, a closed pipe is met inside the command, where Typer ends quietly.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
     try:
         app(sys.argv[1:] or ["serve"], prog_name="quillprint")
     except Refusal as refusal:

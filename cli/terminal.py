@@ -13,8 +13,6 @@ import typer
 from quillprint.core.progress import Progress, silent
 
 if TYPE_CHECKING:
-    import pandas as pd
-
     from quillprint.core.corpus.shelf import Shelf
 
 Corpus = Annotated[str, typer.Argument(help="A shelf's name, or a folder, zip or table of texts.")]
@@ -51,15 +49,6 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[object]]) -> None
         print("  ".join(map(str.ljust, line, widths)).rstrip())
 
 
-def save_table(table: "pd.DataFrame", path: Path) -> None:
-    """Write a CSV file, whole or not at all."""
-    from quillprint.core.atomic import atomic_write
-    from quillprint.core.export import to_csv
-
-    with atomic_write(path) as file:
-        file.write(to_csv(table).encode())
-
-
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """Show a job's progress on standard error, if someone is watching it."""
@@ -77,6 +66,14 @@ def progress_bar() -> Iterator[Progress]:
     with rich.progress.Progress(*columns, console=console, transient=True) as bar:
         task = bar.add_task("", total=1)
         yield lambda step, done: bar.update(task, description=printable(step), completed=done)
+
+
+def read_input(name: str) -> bytes:
+    """A file's bytes, or standard input's for `-`."""
+    from quillprint.core.corpus.files import read_bytes
+    from quillprint.core.corpus.formats.archive import MAX_FILE_BYTES
+
+    return sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if name == "-" else read_bytes(Path(name))
 
 
 def load_shelf(corpus: str, by: str = "author", only: Sequence[str] | None = None) -> "Shelf":

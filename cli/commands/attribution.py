@@ -1,11 +1,11 @@
 """`attribute` and `evaluate`."""
 
-import sys
-from pathlib import Path
+from collections import Counter
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from quillprint.cli.tables import Out, export, spare
 from quillprint.cli.terminal import (
     AsJson,
     Corpus,
@@ -18,7 +18,7 @@ from quillprint.cli.terminal import (
     print_table,
     printable,
     progress_bar,
-    save_table,
+    read_input,
 )
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def attribute(
     keep_names: KeepNames = False,
     model: ModelName = "quillprint",
     as_json: AsJson = False,
-    out: Annotated[Path | None, typer.Option(help="Write the probabilities to this CSV.")] = None,
+    out: Out = None,
     column: Annotated[str | None, typer.Option(help="The table's column of texts.")] = None,
     by: GroupBy = "author",
     only: Only = None,
@@ -49,13 +49,9 @@ def attribute(
     """Say who wrote each text."""
     from quillprint.core.attribution.attributor import learn
     from quillprint.core.attribution.batch import probability_table, read_batch
-    from quillprint.core.corpus.files import read_bytes
 
-    files = [
-        (name, sys.stdin.buffer.read() if name == "-" else read_bytes(Path(name)))
-        for name in inputs
-    ]
-    ids, texts = read_batch(files, column)
+    spare(out, corpus, *inputs)
+    ids, texts = read_batch([(name, read_input(name)) for name in inputs], column)
     shelf = load_shelf(corpus, by, only)
     with progress_bar() as progress:
         attributor = learn(shelf, keep_names, model, progress)
@@ -63,12 +59,14 @@ def attribute(
     if left_out := sorted(set(shelf.authors) - set(attributor.authors)):
         notice(f"Left out for having too little text of their own: {', '.join(left_out)}.")
     if out:
-        save_table(probability_table(ids, results), out)
+        export(probability_table(ids, results), out, shelf, keep_names=keep_names, model=model)
     if as_json:
         fields = ("words", "probabilities", "verdict", "reason")
         pairs = zip(ids, results, strict=True)
         print_json([{"id": i} | {f: getattr(result, f) for f in fields} for i, result in pairs])
-    elif not out:
+    elif out:
+        notice(f"Wrote {out}. {_tally(results)}")
+    else:
         _print_verdicts(ids, results)
 
 
@@ -115,18 +113,28 @@ def evaluate(
         print_table(["", *card.authors], [[author, *counts] for author, counts in rows])
 
 
+def _tally(results: list["Attribution"]) -> str:
+    counts = Counter(result.verdict or result.reason for result in results)
+    return f"Verdicts: {', '.join(f'{verdict} {n:,}' for verdict, n in counts.most_common())}."
+
+
 def _print_verdicts(ids: list[str], results: list["Attribution"]) -> None:
     if len(results) != 1:
         rows = [
-            [i, r.words, r.headline, f"{r.probabilities[r.leader]:.1%}"]
-            for i, r in zip(ids, results, strict=True)
+            [i, r.words, r.headline, _share(r, r.leader)] for i, r in zip(ids, results, strict=True)
         ]
         print_table(["id", "words", "verdict", "leader's probability"], rows)
         return
     (result,) = results
-    print(printable(f"{result.headline}. {result.track_record}".strip()), end="\n\n")
-    ranked = sorted(result.probabilities.items(), key=lambda pair: -pair[1])
-    print_table(["author", "probability"], [[author, f"{p:.1%}"] for author, p in ranked])
+    print(printable(f"{result.headline}. {result.track_record}".strip()))
+    if result.reason != "not-prose":
+        print()
+        ranked = sorted(result.probabilities, key=lambda author: -result.probabilities[author])
+        print_table(["author", "probability"], [[a, _share(result, a)] for a in ranked])
+
+
+def _share(result: "Attribution", author: str) -> str:
+    return "" if result.reason == "not-prose" else f"{result.probabilities[author]:.1%}"
 
 
 def _as_json(length: str, card: "Scorecard") -> dict[str, object]:

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from quillprint.cli.tables import OutFolder, save
 from quillprint.cli.terminal import (
     Corpus,
     GroupBy,
@@ -16,6 +17,7 @@ from quillprint.cli.terminal import (
     notice,
     print_table,
     progress_bar,
+    read_input,
 )
 
 app = typer.Typer()
@@ -24,7 +26,7 @@ app = typer.Typer()
 @app.command()
 def clouds(
     corpus: Corpus,
-    out: Annotated[Path, Option(help="The folder for the pictures and words.csv.")],
+    out: OutFolder,
     method: Annotated[str, Option(help="forest or kbest.")] = "forest",
     keep_names: KeepNames = False,
     avoided: Annotated[bool, Option("--avoided", help="Draw the avoided words.")] = False,
@@ -42,7 +44,6 @@ def clouds(
     only: Only = None,
 ) -> None:
     """Draw the words that mark each author."""
-    from quillprint.core.atomic import atomic_write
     from quillprint.core.parallel import processes_starting
     from quillprint.core.signature.clouds import cloud_files
     from quillprint.core.signature.look import Look
@@ -61,9 +62,7 @@ def clouds(
         files = cloud_files(
             shelf, recipe, look, avoided=avoided, side=size, svg=svg, progress=progress
         )
-    for name, data in files.items():
-        with atomic_write(out / name) as file:
-            file.write(data)
+    save(out, files)
     rows = []
     for signature in signatures(shelf, recipe):
         marks = signature.marks(avoided)
@@ -79,4 +78,4 @@ def _file_or_built_in(
     if choice is None:
         return None
     path = Path(choice)
-    return read(choice, path.read_bytes()) if path.suffix or path.is_file() else built_in(choice)
+    return read(choice, read_input(choice)) if path.suffix or path.is_file() else built_in(choice)

@@ -28,7 +28,7 @@ def profiles(
     by: GroupBy = "author",
     only: Only = None,
 ) -> None:
-    """Each work's sentence length, punctuation, function words and so on, as CSV."""
+    """Each work's measures of style, as CSV."""
     from quillprint.core.stylometry.profiles import profiles
 
     shelf = load_shelf(corpus, by, only)
@@ -50,12 +50,14 @@ def contrast(
     by: GroupBy = "author",
     only: Only = None,
 ) -> None:
-    """Each word's rates, Zeta and log odds ratio for two authors, as CSV."""
+    """Two authors' word rates, Zeta and log odds, as CSV."""
+    from quillprint.core.corpus.grouping import author_named
     from quillprint.core.stylometry.contrast import contrast
 
     shelf = load_shelf(corpus, by, only)
+    pair = author_named(shelf, author), against and author_named(shelf, against)
     with progress_bar() as progress:
-        result = contrast(shelf, author, against, progress)
+        result = contrast(shelf, *pair, progress)
     words = result.markers(markers) if markers else result.words
     export(words, out, shelf, first=result.first, second=result.second)
 

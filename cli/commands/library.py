@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from quillprint.cli.tables import writable_file
 from quillprint.cli.terminal import AsJson, notice, print_json, print_table, printable, progress_bar
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def list_shelves() -> None:
 
 @shelf.command()
 def show(name: Name, as_json: AsJson = False) -> None:
-    """List a shelf's works with their ids and labels, and the files that were skipped."""
+    """List a shelf's works, with their ids and labels."""
     from quillprint.core.corpus.library.arrivals import from_shelf
 
     held = from_shelf(name)
@@ -52,7 +53,7 @@ def show(name: Name, as_json: AsJson = False) -> None:
 
 @shelf.command()
 def trims(name: Name, work: Annotated[str, typer.Argument(help="The work's id.")]) -> None:
-    """Show a work's first and last kept lines, and everything that was trimmed from it."""
+    """Show a work's ends, and what was trimmed."""
     from quillprint.core.corpus.library.opening import read_work
 
     reading = read_work(name, work)
@@ -134,7 +135,7 @@ def edit(
 
 @shelf.command()
 def rename_author(name: Name, author: str, new_name: str) -> None:
-    """File all of an author's works under another name."""
+    """File an author's works under another name."""
     from quillprint.core.corpus.library import editing
 
     editing.rename_author(name, author, new_name)
@@ -145,7 +146,7 @@ def name_after_files(
     name: Name,
     author: Annotated[str, typer.Option(help="Do this to the works filed under this name.")] = "",
 ) -> None:
-    """Give each work that has no author the name of its file."""
+    """Name each missing author after the work's file."""
     from quillprint.core.corpus.library import editing
 
     editing.name_after_files(name, author)
@@ -184,8 +185,11 @@ def copy(name: Name, new_name: str) -> None:
 
 
 @shelf.command()
-def export(name: Name, file: Annotated[Path, typer.Argument(help="The zip to write.")]) -> None:
-    """Save a shelf as a zip, with its originals and corrections."""
+def export(
+    name: Name,
+    file: Annotated[Path, typer.Argument(callback=writable_file, help="The zip to write.")],
+) -> None:
+    """Save a shelf and its originals as a zip."""
     from quillprint.core.atomic import atomic_write
     from quillprint.core.corpus.library.exporting import export_shelf
 
@@ -210,7 +214,7 @@ def import_shelf(
 
 @shelf.command()
 def default(name: Annotated[str | None, typer.Argument(help="The new default.")] = None) -> None:
-    """Print or set the shelf that the dashboard opens on."""
+    """Print or set the dashboard's first shelf."""
     from quillprint.core.corpus.library.shelves import default_shelf, set_default
 
     if name:

@@ -1,12 +1,11 @@
 """The `next` and `phrases` commands."""
 
-import json
-from pathlib import Path
 from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
+from quillprint.cli.tables import OutFolder, citation, save
 from quillprint.cli.terminal import (
     AsJson,
     Corpus,
@@ -19,7 +18,7 @@ from quillprint.cli.terminal import (
     print_table,
     printable,
     progress_bar,
-    save_table,
+    read_input,
 )
 from quillprint.core.errors import Refusal
 
@@ -31,7 +30,7 @@ def next_word(
     corpus: Corpus,
     words: Annotated[str, Argument(help="The text so far; none for a sentence's start.")] = "",
     author: Annotated[str | None, Option(help="Learn from this author alone.")] = None,
-    score: Annotated[Path | None, Option(help="Guess every word on this file's lines.")] = None,
+    score: Annotated[str | None, Option(help="Guess every word on this file's lines.")] = None,
     go_on: Annotated[bool, Option("--go-on", help="Make up the rest of the sentence.")] = False,
     seed: Annotated[int, Option(min=0, help="For --go-on.")] = 0,
     as_json: AsJson = False,
@@ -39,15 +38,19 @@ def next_word(
     only: Only = None,
 ) -> None:
     """Suggest the three likeliest next words."""
+    from quillprint.core.corpus.documents import naming
     from quillprint.core.corpus.formats.plain import decode
+    from quillprint.core.corpus.grouping import author_named
     from quillprint.core.stylometry.phrases import learning, scoring, writing
 
     if score and (words or go_on):
         raise Refusal("Give some words, or a file to --score, but not both.")
-    lines = decode(score.read_bytes()).splitlines() if score else []
+    data = read_input(score) if score else b""
+    with naming(str(score)):
+        lines = decode(data).splitlines()
     shelf = load_shelf(corpus, by, only)
     with progress_bar() as progress:
-        model = learning.predictor(shelf, author, progress)
+        model = learning.predictor(shelf, author and author_named(shelf, author), progress)
         scored = scoring.score(model, lines, progress) if score else None
     result: object
     if scored:
@@ -70,23 +73,20 @@ def next_word(
 @app.command()
 def phrases(
     corpus: Corpus,
-    out: Annotated[Path, Option(help="The folder for the tables.")],
+    out: OutFolder,
     keep_names: KeepNames = False,
     by: GroupBy = "author",
     only: Only = None,
 ) -> None:
-    """Export each author's commonest, most distinctive and rarest phrases, and their counts."""
-    from quillprint.core.atomic import atomic_write
-    from quillprint.core.export import provenance
+    """Export each author's common, distinctive and rare phrases."""
+    from quillprint.core.export import to_csv
     from quillprint.core.stylometry.phrases.tables import phrase_tables
 
     shelf = load_shelf(corpus, by, only)
     with progress_bar() as progress:
         tables = phrase_tables(shelf, keep_names, progress)
-    save_table(tables.lists, out / "phrases.csv")
-    save_table(tables.summary(), out / "summary.csv")
-    save_table(tables.coverage(), out / "coverage.csv")
-    with atomic_write(out / "about.json") as file:
-        file.write(json.dumps(provenance(shelf, keep_names=keep_names), indent=1).encode())
+    named = {"phrases": tables.lists, "summary": tables.summary(), "coverage": tables.coverage()}
+    files = {f"{name}.csv": to_csv(table).encode() for name, table in named.items()}
+    save(out, files | {"about.json": citation(shelf, keep_names=keep_names).encode()})
     tops = [(a, "; ".join(tables.listed(a, "distinctive", 3)["phrase"][:4])) for a in shelf.authors]
     print_table(["Author", "Distinctive phrases"], tops)

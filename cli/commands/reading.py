@@ -1,7 +1,6 @@
 """Commands that show what was read."""
 
 import sys
-from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -15,6 +14,7 @@ from quillprint.cli.terminal import (
     print_json,
     print_table,
     printable,
+    read_input,
 )
 
 app = typer.Typer()
@@ -24,7 +24,7 @@ app = typer.Typer()
 def works(
     corpus: Corpus, as_json: AsJson = False, by: GroupBy = "author", only: Only = None
 ) -> None:
-    """List the works that were read, and point out any text that is there twice."""
+    """List the works that were read."""
     shelf = load_shelf(corpus, by, only)
     rows = [(work.author, work.title, work.words) for work in shelf.works]
     if as_json:
@@ -40,11 +40,8 @@ def text(
 ) -> None:
     """Print a document's text as the analyses get it."""
     from quillprint.core.corpus.documents import read_document
-    from quillprint.core.corpus.files import read_bytes
 
-    document = read_document(
-        file, sys.stdin.buffer.read() if file == "-" else read_bytes(Path(file))
-    )
+    document = read_document(file, read_input(file))
     cut = (f"[{trim.reason}]\n{trim.text.strip()}" for trim in document.trims)
     shown = "\n\n".join(cut) if trims else document.text.strip("\n")
     print(printable(shown) if sys.stdout.isatty() else shown)

@@ -35,7 +35,7 @@ def disputed(
     by: GroupBy = "author",
     only: Only = None,
 ) -> None:
-    """Who wrote these works, by three methods."""
+    """Say who wrote whole works, by three methods."""
     import pandas as pd
 
     from quillprint.core.stylometry.questions import asked_files
@@ -69,11 +69,13 @@ def discriminant(
     by: GroupBy = "author",
     only: Only = None,
 ) -> None:
-    """Scores from the linear discriminant between two candidates, as CSV."""
+    """Linear discriminant scores for two candidates, as CSV."""
+    from quillprint.core.corpus.grouping import author_named
     from quillprint.core.stylometry.discriminant import MOSTELLER_WALLACE, select_forward, separate
     from quillprint.core.stylometry.questions import asked_files, in_question
 
     shelf, features = load_shelf(corpus, by, only), feature or []
+    first, second = author_named(shelf, first), author_named(shelf, second)
     if forward:
         table = select_forward(shelf, first, second, features)
     else:
@@ -94,7 +96,7 @@ def rolling(
     by: GroupBy = "author",
     only: Only = None,
 ) -> None:
-    """The hands in a long document, and the word at which each begins, as CSV."""
+    """Where the hand changes in a long document, as CSV."""
     from quillprint.core.stylometry.questions import asked_files
     from quillprint.core.stylometry.rolling import rolling
 
@@ -113,13 +115,15 @@ def verify(
     by: GroupBy = "author",
     only: Only = None,
 ) -> None:
-    """Whether each work is by this author at all: yes, no or can't tell. As CSV."""
+    """Whether each work is by this author at all, as CSV."""
     import pandas as pd
 
+    from quillprint.core.corpus.grouping import author_named
     from quillprint.core.stylometry.questions import asked_files, in_question
     from quillprint.core.stylometry.verification import verify
 
     shelf = load_shelf(corpus, by, only)
+    author = author_named(shelf, author)
     texts = in_question(shelf, asked_files(files or []))
     with progress_bar() as progress:
         results = [(text.title, verify(shelf, text, progress)) for text in texts]
@@ -132,10 +136,12 @@ def verify(
 def odd_one_out(
     corpus: Corpus, author: str, out: Out = None, by: GroupBy = "author", only: Only = None
 ) -> None:
-    """An author's works, from the one that least belongs, as CSV."""
+    """An author's works, least typical first, as CSV."""
+    from quillprint.core.corpus.grouping import author_named
     from quillprint.core.stylometry.odd_one_out import odd_one_out
 
     shelf = load_shelf(corpus, by, only)
+    author = author_named(shelf, author)
     with progress_bar() as progress:
         ranked = odd_one_out(shelf, author, progress)
     export(ranked, out, shelf, author=author)

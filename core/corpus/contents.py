@@ -4,14 +4,20 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from quillprint.core.cache import cached, digest
-from quillprint.core.corpus.documents import DOCUMENT_SUFFIXES, document_in, named, suffix_of
+from quillprint.core.corpus.documents import (
+    ARCHIVE_SUFFIXES,
+    DOCUMENT_SUFFIXES,
+    document_in,
+    named,
+    suffix_of,
+)
 from quillprint.core.corpus.formats.document import Document
 from quillprint.core.corpus.formats.mail import MAIL_SUFFIXES, is_mail, mail_documents
 from quillprint.core.corpus.tables import TABLE_SUFFIXES, Columns, table_documents
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
 
-SUFFIXES = (*DOCUMENT_SUFFIXES, *TABLE_SUFFIXES, *MAIL_SUFFIXES, ".zip", ".gz")
+SUFFIXES = (*DOCUMENT_SUFFIXES, *TABLE_SUFFIXES, *MAIL_SUFFIXES, *ARCHIVE_SUFFIXES)
 """Every kind of file that a shelf can be made from."""
 
 Contents = list[Document] | Refusal

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from pkgutil import resolve_name
 
 from quillprint.core.corpus.formats.archive import MAX_FILE_BYTES, TOO_LARGE
-from quillprint.core.corpus.formats.document import Document
+from quillprint.core.corpus.formats.document import Document, assemble
+from quillprint.core.corpus.formats.mail import is_mail, mail_documents
 from quillprint.core.corpus.trimming.edition import trimmed
 from quillprint.core.errors import Refusal
 
@@ -21,6 +22,8 @@ _READERS = {
     ".pdf": "pdf:read_pdf",
 }
 DOCUMENT_SUFFIXES = tuple(_READERS)
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
+ARCHIVE_SUFFIXES = (".zip", ".gz")
 CONVERSIONS = {
     **dict.fromkeys([".doc", ".rtf", ".odt", ".pages"], "DOCX"),
     **dict.fromkeys([".mobi", ".azw"], "EPUB"),
@@ -32,8 +35,10 @@ CONVERSIONS = {
 
 
 def read_text(name: str, data: bytes) -> str:
-    """A document's text as the analyses get it. The end of its name tells its format."""
-    return read_document(name, data).text
+    """A document's text as the analyses get it, even if it has no words. The end of its name tells
+    its format."""
+    with naming(name):
+        return _document(suffix_of(name), data).text
 
 
 def read_document(name: str, data: bytes) -> Document:
@@ -44,18 +49,27 @@ def read_document(name: str, data: bytes) -> Document:
 
 def document_in(suffix: str, data: bytes) -> Document:
     """Like `read_document`, but a refusal gives the cause alone."""
-    if suffix in CONVERSIONS:
-        raise Refusal(unreadable(suffix))
-    if len(data) > MAX_FILE_BYTES:
-        raise Refusal(TOO_LARGE)
     if not data:
         raise Refusal("it is empty")
-    reader = _READERS.get(suffix, _READERS[".txt"])
-    read: Callable[[bytes], Document] = resolve_name(f"{__package__}.formats.{reader}")
-    document = trimmed(read(data), is_book=suffix == ".epub")
+    document = _document(suffix, data)
     if not re.search(r"\w", document.text):
         raise Refusal("it has no words of its author's" if document.trims else "it has no words")
     return document
+
+
+def _document(suffix: str, data: bytes) -> Document:
+    if suffix in CONVERSIONS:
+        raise Refusal(unreadable(suffix))
+    if suffix in (*TABLE_SUFFIXES, *ARCHIVE_SUFFIXES):
+        kind = "a table" if suffix in TABLE_SUFFIXES else "an archive"
+        raise Refusal(f"it is {kind}, and one document is wanted here")
+    if len(data) > MAX_FILE_BYTES:
+        raise Refusal(TOO_LARGE)
+    if is_mail(suffix, data):
+        return assemble(piece for work in mail_documents(data) for piece in work.pieces())
+    reader = _READERS.get(suffix, _READERS[".txt"])
+    read: Callable[[bytes], Document] = resolve_name(f"{__package__}.formats.{reader}")
+    return trimmed(read(data), is_book=suffix == ".epub")
 
 
 def unreadable(suffix: str) -> str:

@@ -15,7 +15,7 @@ from zipfile import ZipInfo
 
 from quillprint.core.corpus.contents import SUFFIXES
 from quillprint.core.corpus.contents import File as File
-from quillprint.core.corpus.documents import named, naming, suffix_of, unreadable
+from quillprint.core.corpus.documents import ARCHIVE_SUFFIXES, named, naming, suffix_of, unreadable
 from quillprint.core.corpus.formats import archive
 from quillprint.core.errors import Refusal
 
@@ -97,7 +97,7 @@ class _Haul:
         _check(self.seen, self.size)
         suffix = suffix_of(label)
         inner = label[: -len(suffix)]
-        if suffix not in (".zip", ".gz"):
+        if suffix not in ARCHIVE_SUFFIXES:
             self.files.append(File(label, data))
         elif nesting == MAX_NESTING:
             raise Refusal(f"archives are nested more than {MAX_NESTING} deep")

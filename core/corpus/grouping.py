@@ -30,7 +30,7 @@ def regroup(shelf: Shelf, by: str = "author", only: Collection[str] = ()) -> She
     groups = _among(only, {label(work) or "" for work in shelf.undisputed}) - authors
     known = {name.casefold() for name in authors | groups}
     if unknown := [name for name in only if name.strip().casefold() not in known]:
-        raise Refusal(f"{shelf.name} has no {unknown[0]}. It has {', '.join(shelf.authors)}.")
+        raise _unknown(shelf, unknown[0])
     works, undated = [], 0
     for work in shelf.works:
         group = label(work)
@@ -48,6 +48,17 @@ def regroup(shelf: Shelf, by: str = "author", only: Collection[str] = ()) -> She
     return Shelf(
         shelf.name, tuple(works), (*shelf.notices, *notices), (("by", by), ("only", tuple(only)))
     )
+
+
+def author_named(shelf: Shelf, name: str) -> str:
+    """The shelf's own spelling of a name that was typed in any case."""
+    if found := _among([name], shelf.authors):
+        return name if name in found else min(found)
+    raise _unknown(shelf, name)
+
+
+def _unknown(shelf: Shelf, name: str) -> Refusal:
+    return Refusal(f"{shelf.name} has no {name}. It has {', '.join(shelf.authors)}.")
 
 
 def _labeller(by: str) -> Callable[[Work], str | None]:

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from statistics import median
 from unicodedata import normalize
 
+from quillprint.core.corpus.documents import TABLE_SUFFIXES as TABLE_SUFFIXES
 from quillprint.core.corpus.documents import naming, suffix_of
 from quillprint.core.corpus.formats.document import Document
 from quillprint.core.corpus.formats.grid import Grid, readings
@@ -14,7 +15,6 @@ from quillprint.core.corpus.shelf import COLLECTED
 from quillprint.core.corpus.trimming.edition import trimmed
 from quillprint.core.errors import Refusal
 
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx")
 WORDS_IN_A_WORK = 150
 """Where the middling row is shorter than this, rows are passages and not works."""
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from textwrap import shorten
 
 from quillprint.core.attribution.attributor import MOST_CHARACTERS
-from quillprint.core.corpus.documents import read_text
+from quillprint.core.corpus.documents import read_document
 from quillprint.core.corpus.files import read_bytes
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.errors import Refusal
@@ -18,7 +18,7 @@ _OPENING_CHARACTERS = 500
 
 def asked_text(name: str, data: bytes) -> Work:
     """A document as a disputed work, titled by its file name."""
-    text = read_text(name, data)
+    text = read_document(name, data).text
     if len(text) > MOST_CHARACTERS:
         raise Refusal(f"{name} has over {MOST_CHARACTERS:,} characters. Ask about it in parts.")
     return Work(UNKNOWN, Path(name).stem, text, disputed=True)

@@ -3,21 +3,16 @@ import json
 
 import pytest
 from PIL import Image
-from typer.testing import CliRunner
 
-from quillprint.cli.main import app
-from quillprint.core.errors import Refusal
-from tests.invented import invented_shelf, prose, write_folder
+from tests.invented import prose
 
 
-def run(*arguments):
-    return CliRunner().invoke(app, ["clouds", *map(str, arguments)], catch_exceptions=False)
-
-
-def test_a_picture_for_each_author_and_signed_weights(tmp_path):
-    corpus, out = write_folder(invented_shelf(), tmp_path / "books"), tmp_path / "out"
-    result = run(corpus, "--out", out, "--seed", 4, "--mask", "heart", "--size", 300, "--svg")
-    assert "harbour" in result.stdout
+def test_a_picture_for_each_author_and_signed_weights(run, corpus, tmp_path):
+    out = tmp_path / "out"
+    result = run(
+        "clouds", corpus, "--out", out, "--seed", 4, "--mask", "heart", "--size", 300, "--svg"
+    )
+    assert "harbour" in result.out
     assert sorted(path.stem for path in out.glob("*.svg")) == ["Alder", "Birch", "Cedar"]
     assert max(Image.open(out / "Birch.png").size) == 300
     header, *rows = csv.reader((out / "words.csv").read_text().splitlines())
@@ -27,16 +22,25 @@ def test_a_picture_for_each_author_and_signed_weights(tmp_path):
     assert json.loads((out / "about.json").read_text())["settings"]["seed"] == 4
 
 
-def test_a_name_steers_no_path_and_is_no_formula(tmp_path):
+def test_a_name_steers_no_path_and_is_no_formula(run, tmp_path):
     rows = [("../up", prose("Alder", 900)), ("=1+1", prose("Birch", 900))]
     with (tmp_path / "texts.csv").open("w", newline="") as file:
         csv.writer(file).writerows([("author", "text"), *rows])
-    run(tmp_path / "texts.csv", "--out", tmp_path / "out", "--method", "kbest", "--size", 100)
+    run(
+        "clouds",
+        tmp_path / "texts.csv",
+        "--out",
+        tmp_path / "out",
+        "--method",
+        "kbest",
+        "--size",
+        100,
+    )
     assert [path.parent.name for path in tmp_path.rglob("*.png")] == ["out", "out"]
     assert "\n'=1+1," in (tmp_path / "out" / "words.csv").read_text()
 
 
 @pytest.mark.parametrize("option", ["--mask", "--font", "--palette", "--method"])
-def test_an_unknown_choice_is_refused_with_the_known_ones(tmp_path, option):
-    with pytest.raises(Refusal, match=r"'nonesuch'\. Choose"):
-        run("storytellers", "--out", tmp_path, option, "nonesuch")
+def test_an_unknown_choice_is_refused_with_the_known_ones(run, tmp_path, option):
+    printed = run("clouds", "storytellers", "--out", tmp_path, option, "nonesuch", fails=True)
+    assert "'nonesuch'. Choose" in printed.err

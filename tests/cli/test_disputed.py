@@ -1,60 +1,38 @@
-import io
-import json
-
-import pandas as pd
-import pytest
-from typer.testing import CliRunner
-
-from quillprint.cli.main import app
-from tests.invented import invented_shelf, prose, write_folder
+from tests.invented import prose
 
 
-@pytest.fixture
-def corpus(tmp_path):
-    return write_folder(invented_shelf(), tmp_path / "books")
-
-
-@pytest.fixture
-def letter(tmp_path):
-    (tmp_path / "letter.txt").write_text(prose("Birch", 2000, "letter"))
-    return tmp_path / "letter.txt"
-
-
-def run(*arguments):
-    return CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False).stdout
-
-
-def table(*arguments):
-    return pd.read_csv(io.StringIO(run(*arguments)))
-
-
-def test_verdicts_as_json_and_in_words(corpus, letter):
-    (row,) = json.loads(run("disputed", corpus, letter, "--json"))
+def test_verdicts_as_json_and_in_words(run, corpus, letter):
+    (row,) = run("disputed", corpus, letter, "--json").json
     assert (row["title"], row["verdict"], row["reason"]) == ("letter", "Birch", None)
-    assert "Birch: all three methods agree." in run("disputed", corpus, letter)
+    assert "Birch: all three methods agree." in run("disputed", corpus, letter).out
 
 
-def test_the_discriminant_on_the_shelfs_own_disputed_works():
+def test_the_discriminant_on_the_shelfs_own_disputed_works(run):
     pair = "discriminant", "federalist", "Hamilton", "Madison"
-    scores = table(*pair, "--feature", "upon", "--feature", "there")
+    scores = run(*pair, "--feature", "upon", "--feature", "there").table
     assert scores["verdict"].tolist() == ["Madison"] * 12
-    assert table(*pair, "--forward")["feature"][0] == "upon"
+    assert run(*pair, "--forward").table["feature"][0] == "upon"
 
 
-def test_hands_and_windows(corpus, letter):
+def test_hands_and_windows(run, corpus, letter):
     letter.write_text(f"{letter.read_text()}\n\n{prose('Alder', 2000, 'postscript')}")
-    assert table("rolling", corpus, letter)["author"].tolist() == ["Birch", "Alder"]
-    windows = table("rolling", corpus, letter, "--windows")
+    assert run("rolling", corpus, letter).table["author"].tolist() == ["Birch", "Alder"]
+    windows = run("rolling", corpus, letter, "--windows").table
     assert windows["Birch"].iloc[0] > 0.9 > 0.1 > windows["Birch"].iloc[-1]
 
 
-def test_verification_and_the_odd_one_out(corpus, letter):
+def test_verification_and_the_odd_one_out(run, corpus, letter):
     answers = [
-        table("verify", corpus, author, letter)["answer"][0] for author in ("Birch", "Cedar")
+        run("verify", corpus, author, letter).table["answer"][0] for author in ("Birch", "Cedar")
     ]
     assert answers == ["yes", "no"]
     letter.rename(corpus / "Cedar" / "letter.txt")
-    assert table("odd-one-out", corpus, "Cedar").loc[0, ["title", "rival"]].tolist() == [
+    assert run("odd-one-out", corpus, "Cedar").table.loc[0, ["title", "rival"]].tolist() == [
         "letter",
         "Birch",
     ]
+
+
+def test_a_table_is_not_judged_as_if_it_were_prose(run, corpus, letter):
+    table = letter.rename(letter.with_suffix(".csv"))
+    assert "letter.csv: it is a table" in run("disputed", corpus, table, fails=True).err

@@ -1,9 +1,5 @@
-import io
-import json
-
 import pytest
 
-from quillprint.cli.main import main
 from quillprint.core.corpus.sources import open_shelf
 from tests.library import (  # noqa: F401
     answer,
@@ -19,35 +15,20 @@ from tests.library import (  # noqa: F401
 
 
 @pytest.fixture
-def run(monkeypatch, capsys):
-    """Runs a command, checks its status, and returns its output, or its complaint if it fails."""
-
-    def command(*arguments, fails=False):
-        monkeypatch.setattr("sys.argv", ["quillprint", *map(str, arguments)])
-        with pytest.raises(SystemExit) as ending:
-            main()
-        printed = capsys.readouterr()
-        assert bool(ending.value.code) == fails, printed
-        return printed.err if fails else printed.out
-
-    return command
-
-
-@pytest.fixture
 def archive(tmp_path):
     (tmp_path / "class.zip").write_bytes(zipped(essays()))
     return tmp_path / "class.zip"
 
 
 def test_a_shelf_from_import_to_export_and_back(run, archive, tmp_path):
-    assert run("shelf", "import", archive) == "Added 4 works to class.\n"
-    first, second, *_ = (work["id"] for work in json.loads(run("shelf", "show", "class", "--json")))
+    assert run("shelf", "import", archive).out == "Added 4 works to class.\n"
+    first, second, *_ = (work["id"] for work in run("shelf", "show", "class", "--json").json)
     run("shelf", "edit", "class", first, "--year", 1859, "--tags", "sea,early", "--disputed")
     run("shelf", "remove", "class", second)
     run("shelf", "rename-author", "class", "Birch", "Beech")
     run("shelf", "export", "class", tmp_path / "out.zip")
     run("shelf", "import", tmp_path / "out.zip", "back")
-    _, corrected, *rest = run("shelf", "show", "back").splitlines()
+    _, corrected, *rest = run("shelf", "show", "back").out.splitlines()
     assert corrected.split()[-4:] == ["1859", "sea,", "early", "yes"]
     assert [line.split()[1] for line in rest] == ["Beech", "Beech"]
 
@@ -57,17 +38,16 @@ def test_whole_shelves(run, archive):
     run("shelf", "add", "class", archive)
     run("shelf", "mix", "mixed", "class", "--author", "Birch")
     run("shelf", "copy", "mixed", "spare")
-    assert run("shelf", "default", "spare") == "spare\n"
+    assert run("shelf", "default", "spare").out == "spare\n"
     run("shelf", "rename", "spare", "kept")
     run("shelf", "delete", "mixed", "--yes")
-    assert run("shelf", "list").split()[2:] == ["class", "kept"]
+    assert run("shelf", "list").out.split()[2:] == ["class", "kept"]
     assert open_shelf("kept").authors == ("Birch",)
 
 
-def test_deleting_asks_first(run, archive, monkeypatch):
+def test_deleting_asks_first(run, archive):
     run("shelf", "add", "class", archive)
-    monkeypatch.setattr("sys.stdin", io.StringIO("n\n"))
-    assert "Delete class" in run("shelf", "delete", "class", fails=True)
+    assert "Delete class" in run("shelf", "delete", "class", stdin="n\n", fails=True).err
     assert len(open_shelf("class").works) == 4
 
 
@@ -75,7 +55,7 @@ def test_a_trim_is_undone_by_the_name_that_is_printed(run, tmp_path):
     (tmp_path / "book.txt").write_bytes(book(1))
     run("shelf", "add", "sea", tmp_path / "book.txt", "--author", "Alder")
     [work] = ids_on("sea").values()
-    reason = run("shelf", "trims", "sea", work).partition("[trimmed: ")[2].partition("]")[0]
+    reason = run("shelf", "trims", "sea", work).out.partition("[trimmed: ")[2].partition("]")[0]
     run("shelf", "edit", "sea", work, "--restore", reason)
     assert "The licence." in open_shelf("sea").works[0].text
 
@@ -94,15 +74,15 @@ def test_a_trim_is_undone_by_the_name_that_is_printed(run, tmp_path):
     ],
 )
 def test_a_refusal_is_one_line(run, arguments, complaint):
-    [line] = run(*arguments.split(), fails=True).splitlines()
+    [line] = run(*arguments.split(), fails=True).err.splitlines()
     assert complaint in line
 
 
 def test_search_then_fetch_then_resume(run, mirror, monkeypatch):  # noqa: F811
     monkeypatch.setenv("QUILLPRINT_MIRROR", closed_address())
-    found = json.loads(run("search", "alder", "--title", "the", "--json", "--mirror", mirror.url))
+    found = run("search", "alder", "--title", "the", "--json", "--mirror", mirror.url).json
     fetch = "fetch", "sea", *(each["number"] for each in found), "--mirror", mirror.url
     mirror.faults[book_path(2)] = [answer(404)]
-    assert "The Anchor (No. 2)" in run(*fetch, fails=True)
-    assert run(*fetch, "--author", "Ann") == "sea has 2 of the 2 books asked for.\n"
+    assert "The Anchor (No. 2)" in run(*fetch, fails=True).err
+    assert run(*fetch, "--author", "Ann").out == "sea has 2 of the 2 books asked for.\n"
     assert open_shelf("sea").authors == ("A. B. Alder", "Ann")

@@ -2,26 +2,22 @@ import os
 
 import pytest
 import streamlit.web.cli
-from typer.testing import CliRunner
-
-from quillprint.cli.main import app
-from quillprint.core.errors import Refusal
 
 
 @pytest.fixture
-def serve(monkeypatch):
+def serve(run, monkeypatch):
     """Runs the command up to the point of starting Streamlit, and returns Streamlit's flags."""
     started = []
     monkeypatch.setattr(streamlit.web.cli, "main", lambda words, **_: started.extend(words))
     monkeypatch.setenv("QUILLPRINT_CORPUS", "")
     monkeypatch.setenv("QUILLPRINT_WRITABLE", "")
 
-    def run(*arguments):
-        CliRunner().invoke(app, ["serve", *arguments], catch_exceptions=False)
+    def start(*arguments):
+        run("serve", *arguments)
         assert started[1].endswith("app.py")
         return started[2:]
 
-    return run
+    return start
 
 
 def test_by_default_the_safe_configuration_is_left_alone(serve):
@@ -38,6 +34,5 @@ def test_a_host_answers_to_the_names_given(serve):
     ]
 
 
-def test_a_missing_folder_is_refused_before_the_server_starts(serve, tmp_path):
-    with pytest.raises(Refusal, match="nowhere"):
-        serve(str(tmp_path / "nowhere"))
+def test_a_missing_folder_is_refused_before_the_server_starts(run, serve, tmp_path):
+    assert "nowhere" in run("serve", tmp_path / "nowhere", fails=True).err

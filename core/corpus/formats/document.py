@@ -1,7 +1,7 @@
 """What reading a file gives."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from io import IncrementalNewlineDecoder
 from itertools import groupby
@@ -29,14 +29,18 @@ class Document:
     translator: str | None = None
     trims: tuple[Trim, ...] = ()
 
+    def pieces(self) -> Iterator["Piece"]:
+        """What was kept and what was trimmed, in their first order."""
+        done = 0
+        for trim in self.trims:
+            yield Piece(self.text[done : trim.at])
+            yield Piece(trim.text, trim.reason)
+            done = trim.at
+        yield Piece(self.text[done:])
+
     def restored(self, reasons: Collection[str]) -> str:
         """The text, with the trims that were made for any of these reasons put back."""
-        pieces, done = [], 0
-        for trim in self.trims:
-            if trim.reason in reasons:
-                pieces += [self.text[done : trim.at], trim.text]
-                done = trim.at
-        return "".join([*pieces, self.text[done:]])
+        return "".join(text for text, why in self.pieces() if why is None or why in reasons)
 
 
 class Piece(NamedTuple):

@@ -15,7 +15,8 @@ _PARAGRAPH, _STYLE, _VALUE = qn("w:p"), f"{qn('w:pPr')}/{qn('w:pStyle')}", qn("w
 
 def _reason(element: Element) -> str | None:
     style = element.find(_STYLE) if element.tag == _PARAGRAPH else None
-    return "contents" if style is not None and style.get(_VALUE, "").startswith("TOC") else None
+    name = "" if style is None else style.get(_VALUE, "")
+    return "contents" if name.startswith("TOC") else "title page" if name == "Author" else None
 
 
 # The library's own paragraphs leave out tracked insertions, content controls and tables.

@@ -59,13 +59,13 @@ def test_line_ends_and_normal_form_make_no_difference(end, form):
 )
 def test_a_refusal_names_the_file_and_the_cause(name, data, cause):
     with pytest.raises(Refusal, match=f"^{name}: .*{cause}"):
-        read_text(name, data)
+        read_document(name, data)
 
 
 @given(st.sampled_from(DOCUMENT_SUFFIXES), st.binary(max_size=200) | st.text().map(str.encode))
 def test_any_bytes_are_read_or_refused(suffix, data):
     try:
-        assert read_text(f"a{suffix}", data).strip()
+        assert read_document(f"a{suffix}", data).text.strip()
     except Refusal as refusal:
         assert str(refusal).startswith(f"a{suffix}: ")
 
