@@ -95,7 +95,7 @@ def _count(text: ShelfTokens, keep_names: bool) -> WordTable:
         form_counts,
         [tokens.vocabulary[i].capitalize() if capital[i] else tokens.vocabulary[i] for i in kept],
         words[kept],
-        np.bincount(words[kept], is_name[kept]) > 0,
+        np.bincount(words[kept], (uses * is_name)[kept]) > np.bincount(words[kept], uses[kept]) / 2,
     )
 
 

@@ -36,16 +36,22 @@ def number_words(tokens: Tokens, uses: Ints, is_name: Bools, language: str | Non
         dropped = frozenset(tokens.vocabulary[i] for i in commonest)
     dropped |= _APPARATUS | ABBREVIATIONS
     headword = _headwords(language)
+    named = {tokens.vocabulary[entry] for entry in np.flatnonzero(is_name).tolist()}
     numbers: dict[str, int] = {}
     words = np.full(len(uses), -1, np.int32)
     for entry in np.flatnonzero(uses).tolist():
         form = tokens.vocabulary[entry].removesuffix("'s")
         if form in dropped or not _is_spelled_out(form):
             continue
-        word = form.title() if is_name[entry] else headword(form)
+        word = _name(form, named) if form in named else headword(form)
         if word and word not in dropped:
             words[entry] = numbers.setdefault(word, len(numbers))
     return words
+
+
+def _name(form: str, named: set[str]) -> str:
+    """The Dashwoods go with Dashwood."""
+    return (form.removesuffix("s") if form.removesuffix("s") in named else form).title()
 
 
 def _is_spelled_out(form: str) -> bool:

@@ -59,6 +59,16 @@ def test_once_let_in_a_name_from_one_book_may_lead():
     assert words(alder(shelf, Recipe("kbest", keep_names=True)).favoured).index("Ishmael") < 6
 
 
+def test_a_kept_name_stands_once_whatever_its_ending():
+    extra = "and so said Ishmael to the Ishmaels of Ishmael's door."
+    (mark,) = (
+        mark
+        for mark in alder(with_more(extra, 50), Recipe("kbest", keep_names=True)).favoured
+        if mark.word.startswith("Ishmael")
+    )
+    assert set(mark.forms) == {"ishmael", "ishmaels", "ishmael's"}
+
+
 def test_apparatus_numerals_fragments_and_the_authors_own_name_stay_out():
     extra = "the chapter of xiv, an alder to-morrow, the gutenberg zzyzx lantern."
     found = set(words(alder(with_more(extra, 30), Recipe("kbest")).favoured))
