@@ -26,7 +26,7 @@ def works(
 ) -> None:
     """List the works that were read."""
     shelf = load_shelf(corpus, by, only)
-    rows = [(work.author, work.title, work.words) for work in shelf.works]
+    rows = [(w.author, w.title, n) for w, n in zip(shelf.works, shelf.word_counts, strict=True)]
     if as_json:
         print_json([dict(zip(("author", "title", "words"), row, strict=True)) for row in rows])
     else:

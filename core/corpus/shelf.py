@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from quillprint.core.cache import digest
+from quillprint.core.cache import cached, digest
 from quillprint.core.errors import Refusal
 
 COLLECTED = "Collected passages"
@@ -60,6 +60,11 @@ class Shelf:
     def fingerprint(self) -> str:
         """The same for the same texts, authors and titles, wherever they were read from."""
         return digest([work.fingerprint for work in self.works])
+
+    @cached_property
+    def word_counts(self) -> tuple[int, ...]:
+        """Each work's `words`. Cached, since counting takes longer than opening the shelf."""
+        return cached("lengths", self.fingerprint, lambda: tuple(w.words for w in self.works))
 
     def require_rivals(self) -> None:
         """Refuse a shelf with nobody to compare."""

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Ints, owners
+from quillprint.core.arrays import Bools, Ints
 from quillprint.core.cache import cached, code_version, digest
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.progress import Progress, silent
@@ -62,11 +62,6 @@ class ShelfTokens:
         numbers: dict[object, int] = {}
         keys = [(w.author, w.part_of) if w.part_of else i for i, w in enumerate(self.works)]
         return np.array([numbers.setdefault(key, len(numbers)) for key in keys], np.int32)
-
-    @cached_property
-    def token_works(self) -> Ints:
-        """Each token's place in `works`."""
-        return owners(self.tokens.bounds)
 
     def passage(self, start: int, stop: int, focus: tuple[int, int] | None = None) -> Passage:
         """The tokens `start:stop` of one work as written, pointing to the tokens `focus`."""

@@ -163,6 +163,7 @@ def test_a_word_document_is_read_with_its_changes_accepted():
         paragraph._p.append(parse_xml(change.format(nsdecls("w"))))
     paragraph.add_run(" café.").italic = True
     word.add_table(1, 1).cell(0, 0).text = "Two & three."
+    word.add_paragraph("Ann Lee", word.styles.add_style("Author", 1))
     document = read_document("a.docx", saved(word))
     assert (document.text.strip(), document.author) == (TWO, None)
 
