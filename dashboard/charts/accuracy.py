@@ -98,7 +98,8 @@ def accuracy_lines(records: pd.DataFrame, chance: float) -> go.Figure:
             line_dash="dot" if turn else "solid",
             marker={"size": 10, "symbol": turn},
             customdata=rows[["model", "length"]].to_numpy().tolist(),
-            hovertemplate="%{y:.1%}",
+            hovertext=[chart_label(f"{model}, {length.lower()}") for length in rows["length"]],
+            hovertemplate="%{hovertext}: %{y:.1%}<extra></extra>",
         )
     figure.add_hline(chance, line={"color": NEUTRAL, "width": 1}, annotation_text="Guessing")
     return figure.update_layout(
@@ -117,8 +118,12 @@ def reliability_diagram(bins: pd.DataFrame) -> go.Figure:
         mode="lines+markers",
         line={"color": ACCENT},
         marker={"size": 7 + 20 * np.sqrt(bins["passages"] / bins["passages"].max())},
-        customdata=bins[["bin", "passages"]].to_numpy().tolist(),
-        hovertemplate="%{x:.0%} sure, %{y:.0%} right, in %{customdata[1]} passages<extra></extra>",
+        customdata=[[int(place)] for place in bins["bin"]],
+        hovertext=[
+            f"{row.confidence:.0%} sure, {row.right:.0%} right, in {row.passages:,} passages"
+            for row in bins.itertuples()
+        ],
+        hoverinfo="text",
     )
     scale = {"tickformat": ".0%", "range": [0, 1.05]}
     return go.Figure([honest, found]).update_layout(
@@ -132,21 +137,22 @@ def reliability_diagram(bins: pd.DataFrame) -> go.Figure:
 def sentence_lengths(distributions: Mapping[str, pd.DataFrame]) -> go.Figure:
     """Each author's `share` of sentences at each `length`. A point gives author and length."""
     figure = go.Figure()
-    for author, rows in distributions.items():
+    for turn, (author, rows) in enumerate(distributions.items()):
         figure.add_scatter(
             x=rows["length"],
             y=rows["share"],
             name=short_label(author),
             mode="lines+markers",
             line={"color": colour(author), "width": 1.5},
-            marker={"size": 5},
+            marker={"size": 6, "symbol": turn % len(PALETTE)},
             customdata=[[author, int(length)] for length in rows["length"]],
-            hovertemplate="%{y:.0%} in the band from %{x} words",
+            hovertext=[chart_label(f"{author}, from {length} words") for length in rows["length"]],
+            hovertemplate="%{hovertext}: %{y:.0%}<extra></extra>",
         )
     return figure.update_layout(
         xaxis_title="Words in a sentence (the last point takes all longer)",
         yaxis={"title": "Share of sentences", "tickformat": ".0%"},
-        showlegend=len(distributions) <= len(PALETTE),
+        showlegend=True,
         legend=_BELOW,
         height=400,
     )

@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 
 from quillprint.core.signature.recognition import Recognition
 from quillprint.core.signature.signatures import Mark
-from quillprint.dashboard.charts.rows import in_rows
+from quillprint.dashboard.charts.rows import in_rows, short_label
 from quillprint.dashboard.kit.colours import NEUTRAL, colour
 from quillprint.dashboard.kit.text import chart_label
 
@@ -23,7 +23,7 @@ def top_words(author: str, marks: Sequence[Mark]) -> go.Figure:
     """The author's rate beside the others' for the strongest words. A bar carries its word."""
     top = marks[:_TOP_WORDS]
     sides = [
-        (chart_label(author), colour(author), [mark.rate for mark in top]),
+        (short_label(author, 14), colour(author), [mark.rate for mark in top]),
         (_OTHERS, NEUTRAL, [mark.others for mark in top]),
     ]
     bars = [
@@ -31,6 +31,7 @@ def top_words(author: str, marks: Sequence[Mark]) -> go.Figure:
             x=rates,
             y=[chart_label(mark.word) for mark in top],
             customdata=[mark.word for mark in top],
+            hovertext=[chart_label(mark.word) for mark in top],
             name=name,
             marker_color=shade,
             orientation="h",

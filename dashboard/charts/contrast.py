@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from quillprint.core.arrays import Bools, Floats
-from quillprint.dashboard.charts.rows import in_rows
+from quillprint.dashboard.charts.rows import between, in_rows, short_label
 from quillprint.dashboard.kit.colours import NEUTRAL, colour
 from quillprint.dashboard.kit.text import chart_label
 
@@ -23,12 +23,15 @@ def word_scatter(words: pd.DataFrame, first: str, second: str) -> go.Figure:
     edges = np.array([rates.min() / 1.6, rates.max() * 1.6])
     places = np.log(rates / edges[0]) / np.log(edges[1] / edges[0])
     lean = words["log_odds"].to_numpy()
+    leftward = (places[:, 0] > 0.9) | ((lean > 0) & (places[:, 0] > 0.2))  # to stay on the chart
     points = go.Scatter(
         x=rates[:, 0],
         y=rates[:, 1],
         mode="markers+text",
         text=np.where(_room_for_labels(places, np.abs(lean)), words["word"].map(chart_label), ""),
-        textposition=np.where(lean > 0, "top left", "bottom right"),
+        textposition=np.char.add(
+            np.where(lean > 0, "top ", "bottom "), np.where(leftward, "left", "right")
+        ),
         marker={"color": _sides(lean, first, second), "size": 6, "opacity": 0.5},
         textfont={"size": 13},
         cliponaxis=False,
@@ -40,8 +43,8 @@ def word_scatter(words: pd.DataFrame, first: str, second: str) -> go.Figure:
     return figure.add_trace(points).update_layout(
         height=600,
         showlegend=False,
-        xaxis=axis | {"title": f"{chart_label(second)}, in 1,000 words"},
-        yaxis=axis | {"title": f"{chart_label(first)}, in 1,000 words"},
+        xaxis=axis | {"title": f"{short_label(second, 24)}, in 1,000 words"},
+        yaxis=axis | {"title": f"{short_label(first, 24)}, in 1,000 words"},
     )
 
 
@@ -54,7 +57,7 @@ def leaning_bars(words: pd.DataFrame, score: str, first: str, second: str) -> go
         marker_color=_sides(words[score].to_numpy(), first, second),
         **_hover(words, first, second),
     )
-    return in_rows(go.Figure(bars), words["word"], f"← {second}  ·  {first} →", height=20)
+    return in_rows(go.Figure(bars), words["word"], between(second, first), height=20)
 
 
 def rate_bars(authors: pd.DataFrame, works: pd.DataFrame) -> go.Figure:

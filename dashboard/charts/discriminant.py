@@ -5,7 +5,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from quillprint.core.stylometry.discriminant import Separation
-from quillprint.dashboard.charts.rows import in_rows, short_label
+from quillprint.dashboard.charts.rows import between, in_rows, short_label
 from quillprint.dashboard.kit.colours import ACCENT, AGAINST, FOR, NEUTRAL, colour
 from quillprint.dashboard.kit.text import chart_label
 
@@ -31,7 +31,7 @@ def score_strips(separation: Separation, first: str, second: str) -> go.Figure:
             hoverinfo="text",
         )
     figure.add_vline(0, line={"color": NEUTRAL, "dash": "dot", "width": 1})
-    return in_rows(figure, [name for name, _ in rows], f"← {second}  ·  {first} →", height=70)
+    return in_rows(figure, [name for name, _ in rows], between(second, first), height=70)
 
 
 def correlation_grid(correlations: pd.DataFrame) -> go.Figure:

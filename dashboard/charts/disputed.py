@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from quillprint.core.stylometry.verdicts import METHODS, Verdict
 from quillprint.core.stylometry.verification import SURE
 from quillprint.dashboard.charts.rows import in_rows, short_label
-from quillprint.dashboard.kit.colours import NEUTRAL, colour, is_dark
+from quillprint.dashboard.kit.colours import NEUTRAL, colour, ink_on, is_dark
 from quillprint.dashboard.kit.text import chart_label
 
 _MOST_AUTHORS = 6
@@ -20,20 +20,22 @@ def verdict_grid(verdicts: Sequence[Verdict]) -> go.Figure:
     figure = go.Figure()
     columns = [[verdict.votes[method] for verdict in verdicts] for method in METHODS]
     for column, names in enumerate([*columns, [verdict.verdict for verdict in verdicts]]):
-        overall = column == len(METHODS)
+        overall, fills = column == len(METHODS), [colour(name or "") for name in names]
         figure.add_bar(
             base=column - 0.47,
             x=[0.94] * len(names),
             y=np.arange(len(names)),
             orientation="h",
-            marker={"color": [colour(n or "") for n in names], "opacity": 1 if overall else 0.3},
+            marker={"color": fills, "opacity": 1 if overall else 0.3},
             text=[short_label(name or "none", 18) for name in names],
             textposition="inside",
             textangle=0,
             insidetextanchor="middle",
-            insidetextfont={"color": "white", "weight": 600} if overall else {"color": _ink()},
+            insidetextfont={"color": [ink_on(fill) for fill in fills], "weight": 600}
+            if overall
+            else {"color": _ink()},
             customdata=[[row] for row in range(len(names))],
-            hovertext=[chart_label(verdict.summary) for verdict in verdicts],
+            hovertext=[chart_label(f"{v.title}. {v.summary}") for v in verdicts],
             hoverinfo="text",
         )
     in_rows(figure, [verdict.title for verdict in verdicts], "", height=32)

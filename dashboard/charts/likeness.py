@@ -7,7 +7,7 @@ import plotly.graph_objects as go
 from quillprint.core.stylometry.likeness import WorkMap
 from quillprint.core.stylometry.tree import Tree
 from quillprint.dashboard.charts.rows import in_rows, short_label
-from quillprint.dashboard.kit.colours import ACCENT, NEUTRAL, colour
+from quillprint.dashboard.kit.colours import ACCENT, NEUTRAL, colour, ink_on
 from quillprint.dashboard.kit.text import chart_label
 
 _STAR_LABELS = 3
@@ -31,8 +31,8 @@ def work_map(placed: WorkMap, named: list[str]) -> go.Figure:
             hoverinfo="skip",
         )
         figure.add_trace(_dots(works, works["x"], works["y"]))
-        tag = {"bgcolor": colour(author), "font": {"color": "white", "weight": 600}}
-        figure.add_annotation(x=x, y=y, text=short_label(author), yshift=14, opacity=0.9, **tag)
+        tag = {"bgcolor": colour(author), "font": {"color": ink_on(colour(author)), "weight": 600}}
+        figure.add_annotation(x=x, y=y, text=short_label(author, 20), yshift=14, opacity=0.9, **tag)
     figure.add_trace(_dots(stars, stars["x"], stars["y"]))
     for star in stars.itertuples() if len(stars) <= _STAR_LABELS else ():
         figure.add_annotation(x=star.x, y=star.y, text=short_label(star.title), yshift=-15)

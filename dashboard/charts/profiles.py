@@ -4,7 +4,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from quillprint.core.stylometry.measures import Measure
-from quillprint.dashboard.charts.rows import in_rows
+from quillprint.dashboard.charts.rows import in_rows, short_label
 from quillprint.dashboard.kit.colours import NEUTRAL, colour
 from quillprint.dashboard.kit.text import chart_label
 
@@ -58,7 +58,7 @@ def length_histogram(shares: pd.DataFrame, measure: Measure, author: str) -> go.
     }
     own = go.Bar(
         y=shares["share"],
-        name=chart_label(author),
+        name=short_label(author, 20),
         marker={"color": colour(author), "opacity": 0.8},
         error_y=reach | {"color": colour(author), "thickness": 1, "width": 2},
         **shared,

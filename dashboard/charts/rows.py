@@ -11,7 +11,16 @@ _LONGEST_LABEL = 34
 
 def short_label(words: str, longest: int = _LONGEST_LABEL) -> str:
     """A label that leaves room for the chart on a phone. Hovering should give the whole."""
-    return chart_label(words if len(words) <= longest else f"{words[: longest - 1].rstrip()}…")
+    return chart_label(_shortened(words, longest))
+
+
+def between(left: str, right: str) -> str:
+    """The title, for `in_rows`, of an axis that leans to one author or the other."""
+    return f"← {_shortened(left, 16)}  ·  {_shortened(right, 16)} →"
+
+
+def _shortened(words: str, longest: int) -> str:
+    return words if len(words) <= longest else f"{words[: longest - 1].rstrip()}…"
 
 
 def in_rows(figure: go.Figure, labels: Iterable[str], axis: str, height: int = 24) -> go.Figure:

@@ -37,6 +37,12 @@ def colour(author: str) -> str:
     return st.session_state.get(_ASSIGNED, {}).get(author, NEUTRAL)
 
 
+def ink_on(fill: str) -> str:
+    """Black or white, whichever has more contrast with a `#rrggbb`, by WCAG's luminance."""
+    red, green, blue = (((value / 255 + 0.055) / 1.055) ** 2.4 for value in bytes.fromhex(fill[1:]))
+    return "black" if 0.2126 * red + 0.7152 * green + 0.0722 * blue > 0.179 else "white"
+
+
 def is_dark() -> bool:
     """Whether the visitor sees the dark theme. It lags a change of theme by one rerun."""
     return st.context.theme.type == "dark"

@@ -6,11 +6,14 @@
 import json
 import textwrap
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 import streamlit as st
 
+from quillprint.core.cache import digest
 from quillprint.core.export import file_names, to_csv
+from quillprint.dashboard.kit.points import choose_point
 from quillprint.dashboard.kit.text import chart_label
 
 if TYPE_CHECKING:
@@ -20,6 +23,7 @@ if TYPE_CHECKING:
 Source = Mapping[str, Any]
 
 _CAPTION_WIDTH = 180  # characters that fit across a downloaded chart
+_IMAGE: dict[str, object] = {"width": 960, "scale": 3}
 
 
 def credit(source: Source) -> str:
@@ -27,6 +31,10 @@ def credit(source: Source) -> str:
     settings = (f"{name}={value}" for name, value in source["settings"].items())
     shelf = f"{source['shelf']} {source['fingerprint']}"
     return ", ".join([f"Quillprint {source['quillprint']}", shelf, *settings])
+
+
+def with_settings(source: Source, **settings: object) -> Source:
+    return {**source, "settings": source["settings"] | settings}
 
 
 def cited_csv(rows: "pd.DataFrame", source: Source) -> str:
@@ -87,7 +95,7 @@ def table(
 def chart(
     figure: "go.Figure", title: str, source: Source, *, alt: str, pick: bool = False
 ) -> Any | None:
-    """Show a chart. With `pick`, returns the `customdata` of the clicked point.
+    """Show a chart. With `pick`, returns the `customdata` of the point clicked or chosen.
 
     The figure's own title becomes the caption of the downloaded image, and is hidden on the page.
     """
@@ -100,17 +108,33 @@ def chart(
         dragmode=figure.layout.dragmode or False,  # so that a finger can scroll past it
     )
     zooming = ["resetScale2d"] if figure.layout.dragmode else []
-    shown: Any = st.plotly_chart(
-        figure,
-        alt=alt,
-        key=f"chart-{title}-{credit(source)}",
-        on_select="rerun" if pick else "ignore",
-        selection_mode="points",
-        config={
-            "displayModeBar": True,
-            "displaylogo": False,
-            "modeBarButtons": [["toImage", *zooming]],
-            "toImageButtonOptions": {"filename": file_names([title])[0], "width": 960, "scale": 3},
-        },
-    )
-    return next((p.get("customdata") for p in shown.selection.points), None) if pick else None
+    key = f"{title}-{credit(source)}"
+    with st.container(key=f"figure-{digest(key)}", gap=None):
+        shown: Any = st.plotly_chart(
+            figure,
+            alt=alt,
+            key=f"chart-{key}",
+            on_select=partial(_forget, f"points-{key}") if pick else "ignore",
+            selection_mode="points",
+            config={
+                "displayModeBar": True,
+                "displaylogo": False,
+                "modeBarButtons": [["toImage", *zooming]],
+                "toImageButtonOptions": _IMAGE | {"filename": file_names([title])[0]},
+            },
+        )
+        if not pick:
+            return None
+        chosen = choose_point(figure, title, f"points-{key}")
+    clicked = next((point.get("customdata") for point in shown.selection.points), None)
+    return clicked if chosen is None else chosen
+
+
+def is_fresh(point: Any | None, title: str) -> TypeGuard[Any]:
+    """Whether a chart's point was picked just now. A selection outlasts its click."""
+    before, st.session_state[f"picked-{title}"] = st.session_state.get(f"picked-{title}"), point
+    return point is not None and point != before
+
+
+def _forget(key: str) -> None:
+    st.session_state[key] = None

@@ -48,10 +48,13 @@ class Job(Generic[T]):
     def result(self) -> T:
         """Wait for the work, showing its progress."""
         if not self.finishes_within(_QUICK):
-            with st.empty():
-                while not self.finishes_within(0.1):
-                    self.draw()  # drawing is also Streamlit's chance to stop for a change of page
-                st.empty()
+            slot = st.empty()
+            with slot.container(gap=None):
+                st.html('<span class="qp-waiting"></span>')
+                with st.empty():
+                    while not self.finishes_within(0.1):
+                        self.draw()  # also Streamlit's chance to stop for a change of page
+            slot.empty()
         self.failure_shown = self.future.exception() is not None
         return self.future.result()
 

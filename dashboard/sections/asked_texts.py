@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import streamlit as st
 
 from quillprint.core.corpus.documents import DOCUMENT_SUFFIXES
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.stylometry.questions import asked_text, disputed_works, set_aside
-from quillprint.dashboard.kit import page
+from quillprint.dashboard.kit import page, text
 
 _READ = "asked_texts.read"
 
@@ -37,6 +38,7 @@ def texts_in_question(shelf: Shelf) -> tuple[Shelf, tuple[Work, ...]]:
     disputed = disputed_works(shelf)
     with st.expander("Ask about a text of your own", expanded=not disputed, type="compact"):
         own = own_texts()
+        text.note("A likeness of style is a reason to look closer, never grounds to accuse anyone.")
         known = dict(zip(_distinct(shelf.undisputed, authors=True), shelf.undisputed, strict=True))
         names = st.multiselect(
             "Or try the methods on a known work, which they will then not learn from",
@@ -49,9 +51,14 @@ def texts_in_question(shelf: Shelf) -> tuple[Shelf, tuple[Work, ...]]:
 
 
 def choose_text(texts: Sequence[Work]) -> Work:
-    """One of the texts. Its title stays out of the URL, since it may be a visitor's file name."""
     named = dict(zip(_distinct(texts), texts, strict=True))
-    return named[st.selectbox("Text", named, key="asked_texts.chosen")]
+    return named[st.selectbox("Text", named, **kept_as("text"))]
+
+
+def kept_as(key: str) -> dict[str, Any]:
+    """A widget's key, which is in the URL unless it could put a visitor's file name there."""
+    own = len(st.session_state.get(_READ, {}))
+    return {"key": f"{key}.among_{own}"} if own else {"key": key, "bind": "query-params"}
 
 
 def choose_author(label: str, ranked: list[str], key: str) -> str:

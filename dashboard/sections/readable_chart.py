@@ -19,10 +19,8 @@ def readable_chart(
 ) -> Any | None:
     """Show the chart, and `read(*customdata)` when a point is clicked. Returns that customdata."""
     clicked = exports.chart(figure, title, source, alt=alt, pick=True)
-    key = f"readable_chart.{title}"
-    if clicked and clicked != st.session_state.get(key):  # a selection outlasts its click
+    if exports.is_fresh(clicked, title):
         _open(read(*clicked))
-    st.session_state[key] = clicked
     return clicked
 
 

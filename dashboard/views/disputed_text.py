@@ -1,5 +1,7 @@
 """Disputed text: who wrote this work, and which part?"""
 
+import streamlit as st
+
 from quillprint.dashboard.kit import page, shelves, text
 from quillprint.dashboard.sections.asked_texts import texts_in_question
 from quillprint.dashboard.sections.disputed import (
@@ -39,3 +41,4 @@ elif texts or view in ABOUT_CANDIDATES:
     (ABOUT_TEXTS | ABOUT_CANDIDATES)[view](shelf, texts)
 else:
     text.say("Nothing on this shelf is marked as disputed. Paste, upload or pick a text above.")
+    st.button("See a worked case instead", on_click=shelves.switch_to, args=["federalist"])

@@ -7,7 +7,7 @@ from quillprint.dashboard.kit import page, shelves, text
 from quillprint.dashboard.sections.accuracy.exam import Exam
 from quillprint.dashboard.sections.home.batch import many_texts
 from quillprint.dashboard.sections.home.desk import one_text
-from quillprint.dashboard.sections.library.classics import offer_classics
+from quillprint.dashboard.sections.library.classics import follow_classics, offer_classics
 
 page.style("home")
 shelf = shelves.open_page(
@@ -15,28 +15,28 @@ shelf = shelves.open_page(
     "Type or paste any prose, and see whose style on this shelf it is closest to.",
 )
 view = page.choose_view(["One text", "Many texts"], key="ask")
-desk = st.container()
-
-with st.container(key="home-foot"):
-    with st.container(horizontal=True, vertical_alignment="center", gap="medium"):
-        model = st.segmented_control(
-            "Model",
-            [DEFAULT, "forests"],
-            default=DEFAULT,
-            required=True,
-            format_func=MODELS.__getitem__,
-            label_visibility="collapsed",
-            key="judge",
-            bind="query-params",
-        )
-        keep_names = st.toggle("Let names count", key="names", bind="query-params")
-    records = st.container()
-    offer_classics()
-
-with desk:
+controls = st.container(key="home-controls", horizontal=True, vertical_alignment="center")
+with controls:
+    model = st.segmented_control(
+        "Model",
+        [DEFAULT, "forests"],
+        default=DEFAULT,
+        required=True,
+        format_func=MODELS.__getitem__,
+        label_visibility="collapsed",
+        key="judge",
+        bind="query-params",
+    )
+    keep_names = st.toggle("Let names count", key="names", bind="query-params")
+news = st.container(key="home-news", gap="xsmall")
+with news:
+    follow_classics()
+with page.plain_errors():
     (one_text if view == "One text" else many_texts)(shelf, keep_names, model)
-if model != DEFAULT:
-    with records:
+with controls:
+    offer_classics()
+if model != DEFAULT and len(shelf.authors) > 1:
+    with news:
         for exam in (Exam(shelf, keep_names, DEFAULT), Exam(shelf, keep_names, model)):
             if not exam.job.is_ready():  # the visitor can type meanwhile
                 break

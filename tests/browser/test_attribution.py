@@ -1,11 +1,11 @@
 import csv
-import io
 import json
 import re
 
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.steps import click_point, download
 from tests.invented import prose
 
 SENTENCE = "The sailor walked upon the harbour road whilst the bitter anchor went in the water."
@@ -19,12 +19,6 @@ def open_home(page, server):
 
 def leader(page):
     return page.locator(".qp-odds th").first
-
-
-def download(page, button):
-    with page.expect_download() as started:
-        button.click()
-    return started.value.path().read_bytes()
 
 
 def test_the_table_follows_typing_and_no_keystroke_is_lost(page, server):
@@ -41,8 +35,8 @@ def test_the_table_follows_typing_and_no_keystroke_is_lost(page, server):
     assert "sailor" not in page.url
     assert not any(b"whilst the bitter anchor went" in f.read_bytes() for f in files_of(server))
 
-    saved = download(page, page.get_by_role("button", name="CSV"))
-    (row,) = csv.DictReader(saved.decode("utf-8-sig").splitlines())
+    saved = download(page.get_by_role("button", name="CSV"))
+    (row,) = csv.DictReader(saved.read_text("utf-8-sig").splitlines())
     assert float(row["Alder"]) > 0.5
     assert json.loads(row["provenance"])["shelf"] == "invented"
 
@@ -83,12 +77,10 @@ def test_a_clicked_cell_shows_its_passages_and_the_url_restores_them(new_page, s
     page.goto(f"{server.url}/accuracy")
     page.get_by_role("radio", name="One sentence").click()
     expect(page).to_have_url(re.compile("length=One"))
-    page.locator('.stApp[data-test-script-state="notRunning"]').wait_for()
     heading = page.get_by_role("heading", name="Birch, recognised")
-    page.locator(".scatterlayer .point").nth(4).click(force=True)
-    expect(heading).to_be_visible()
+    click_point(page.locator(".scatterlayer .point").nth(4), heading)
     expect(page.locator(".qp-passages figcaption").first).to_contain_text("Birch at")
-    assert Image.open(io.BytesIO(download(page, page.locator(".modebar-btn")))).format == "PNG"
+    assert Image.open(download(page.locator(".modebar-btn"))).format == "PNG"
 
     expect(page).to_have_url(re.compile("taken_for=Birch"))
     copy = new_page()
@@ -100,7 +92,7 @@ def test_a_batch_downloads_in_kaggles_form(page, server):
     page.goto(f"{server.url}/?ask=Many+texts")
     table = {"name": "t.csv", "mimeType": "text/csv", "buffer": f"id,text\nx,{SENTENCE}".encode()}
     page.locator("input[type=file]").set_input_files(table)
-    header, row = download(page, page.get_by_role("button", name="Kaggle")).decode().splitlines()
+    header, row = download(page.get_by_role("button", name="Kaggle")).read_text().splitlines()
     assert header == "id,Alder,Birch,Cedar"
     assert row.startswith("x,0.9")
 

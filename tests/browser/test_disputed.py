@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import click_point
 from tests.invented import prose
 
 
@@ -12,5 +13,8 @@ def test_an_uploaded_document_gets_a_verdict_and_keeps_its_place_across_views(pa
 
     page.get_by_role("tab", name="Along the text").click()
     expect(page.get_by_text("The hand changes from Cedar to Alder").first).to_be_visible()
-    page.locator(".barlayer .point").first.click(force=True)  # Plotly listens on a layer above
+    expect(page.locator(".legend")).to_contain_text("Cedar")  # the last view had bars too
+    bars = page.locator(".barlayer .point").filter(visible=True)  # a share of nothing has no area
+    click_point(bars.first, page.get_by_role("dialog"))
     expect(page.get_by_role("dialog")).to_contain_text(text[:40])
+    assert "Joint" not in page.url

@@ -3,17 +3,16 @@ import zipfile
 from PIL import Image
 from playwright.sync_api import expect
 
-
-def download(page, name):
-    with page.expect_download() as started:
-        page.get_by_test_id("stDownloadButton").filter(has_text=name).first.click()
-    return started.value.path()
+from tests.browser.steps import download
 
 
 def test_from_the_gallery_to_a_words_sentences_and_a_print(page, server):
     page.goto(f"{server.url}/word_clouds")
     expect(page.get_by_alt_text("Words that Cedar favours")).to_be_visible()
-    names = zipfile.ZipFile(download(page, "Every author in a zip")).namelist()
+    page.get_by_role("button", name="Every author in a zip").click()
+    names = zipfile.ZipFile(
+        download(page.get_by_role("button", name="The zip is ready"))
+    ).namelist()
     assert {"Alder.png", "Cedar.svg", "words.csv"} <= set(names)
 
     page.get_by_role("button", name="Cedar", exact=True).click()
@@ -21,5 +20,5 @@ def test_from_the_gallery_to_a_words_sentences_and_a_print(page, server):
         page.locator(f".qp-cloud span[title={word}]").click()
         expect(page.locator(".qp-passages mark").first).to_have_text(word, ignore_case=True)
 
-    picture = Image.open(download(page, "PNG"))
+    picture = Image.open(download(page.get_by_test_id("stDownloadButton").filter(has_text="PNG")))
     assert (picture.mode, max(picture.size)) == ("RGBA", 4961)

@@ -18,6 +18,13 @@ def test_it_opens_on_the_federalist_papers(visit):
     assert "The best marker is “upon”" in words_on(markers)
 
 
+def test_a_url_names_the_shelfs_text_and_never_a_visitors(visit):
+    app = visit("disputed_text", corpus=None, disputed="Is it theirs?", text="Federalist No. 55")
+    assert "Federalist No. 55" in words_on(app)
+    assert "Pasted text" in paste(app, prose("Cedar", 300, "pasted"))
+    assert "Pasted" not in str(app.query_params)
+
+
 def test_features_are_chosen_by_hand_or_by_forward_selection(visit):
     app = visit("disputed_text", corpus=None, disputed="Discriminant", features="Forward selection")
     features = next(box for box in app.multiselect if box.label.startswith("Features"))

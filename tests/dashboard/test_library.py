@@ -124,8 +124,8 @@ def test_the_mirror_is_asked_nothing_until_a_click(visit, mirror):  # noqa: F811
 def test_with_no_network_the_page_says_so_and_goes_on(visit):
     app = press(visit("library", library="Project Gutenberg"), "Download the classics")
     assert "Could not reach" in app.warning[0].value
-    assert "Could not reach" in press(app, "Search").warning[0].value
-    assert not app.run().warning
+    assert len(press(app, "Search").warning) == 2
+    assert len(app.run().warning) == 1  # the search is not made again; the download's news stays
 
 
 def test_a_hosted_library_can_be_read_and_no_more(visit, hosted):

@@ -114,6 +114,19 @@ def test_one_author_gets_a_plain_message(visit):
     assert "only one author" in visit(only="Alder").warning[0].value
 
 
+def test_one_work_each_is_given_as_the_reason_for_caution(shelf, visit, tmp_path):
+    folder = write_folder(invented_shelf(works=1), tmp_path / "essays")
+    assert "only one work" in words_on(visit(corpus=folder))
+    assert "only one work" not in words_on(visit())
+
+
+def test_a_model_that_cannot_be_fitted_says_why_and_the_classics_are_still_offered(visit, tmp_path):
+    folder = write_folder(invented_shelf(works=1, words=10), tmp_path / "scraps")
+    app = visit(corpus=folder)
+    assert "too little text" in app.warning[0].value
+    assert "Download the classics" in [button.label for button in app.button]
+
+
 def test_the_forests_show_their_evidence_and_their_record_beside_the_defaults(shelf, visit):
     records = [evaluate(shelf, False, model).by_length["50"] for model in ("quillprint", "forests")]
     app = type_into(visit(judge="Word-bag forests"), "pasted", prose("Cedar", 100, "new"))

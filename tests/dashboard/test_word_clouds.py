@@ -1,4 +1,5 @@
 from quillprint.core.corpus.shelf import Shelf, Work
+from quillprint.dashboard.kit import jobs
 from tests.dashboard.pages import markup, words_on
 from tests.invented import invented_shelf, prose, write_folder
 
@@ -37,6 +38,21 @@ def test_a_large_shelf_is_shown_a_page_at_a_time(visit, tmp_path):
     essays = [Work(f"Pupil {n:02}", "Essay", prose("Alder", 200, n)) for n in range(13)]
     app = visit("word_clouds", corpus=write_folder(Shelf("", tuple(essays)), tmp_path), gallery="2")
     assert opened(app) == ["Pupil 12"]
+
+
+def test_the_zip_is_made_on_request_and_again_for_other_words(visit):
+    def offered():
+        return [button.proto.label for button in app.get("download_button")]
+
+    app = visit("word_clouds")
+    assert offered() == ["Weights as CSV"]
+    app.button("ask-for-zip").click().run()
+    for job in jobs._shared.values():
+        job.finishes_within(120)
+    app.run()
+    assert "The zip is ready: save it" in offered()
+    app.toggle("names").set_value(True).run()
+    assert offered() == ["Weights as CSV"]
 
 
 def test_one_author_gets_a_plain_message(visit, tmp_path):

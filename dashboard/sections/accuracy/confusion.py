@@ -9,7 +9,6 @@ from quillprint.dashboard.charts.accuracy import MOST_AUTHORS, confusion_matrix
 from quillprint.dashboard.kit import exports, text
 from quillprint.dashboard.sections.accuracy.exam import Exam
 
-_CLICKED = "accuracy.clicked"
 _SIDES = {"by_author": "Written by", "taken_for": "Taken for"}
 
 
@@ -65,9 +64,8 @@ def _show_matrix(card: Scorecard, as_shares: bool, source: exports.Source) -> No
             card.confusion, pd.Index(card.authors, name="written by"), card.authors
         )
         exports.csv_download(counts.reset_index, "Confusion matrix", source)
-    if clicked and clicked != st.session_state.get(_CLICKED):  # a selection outlasts its click
+    if exports.is_fresh(clicked, "Confusion matrix"):
         st.session_state.update(zip(_SIDES, clicked, strict=True))
-    st.session_state[_CLICKED] = clicked
 
 
 def _show_cell(exam: Exam, card: Scorecard) -> None:

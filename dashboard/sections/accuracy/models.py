@@ -13,6 +13,7 @@ from quillprint.core.stylometry.profiles import profiles
 from quillprint.dashboard.charts import accuracy as charts
 from quillprint.dashboard.kit import exports, jobs, text
 from quillprint.dashboard.sections.accuracy.exam import Exam
+from quillprint.dashboard.sections.picked_authors import pick_out
 from quillprint.dashboard.sections.readable_chart import readable_chart
 
 _COLUMNS = {
@@ -81,7 +82,7 @@ def _side_by_side(exams: list[Exam]) -> None:
         for card in [exam.cards[length]]
     )
     first, by_title = exams[0], {exam.title: exam for exam in exams}
-    source = provenance(first.shelf, models=list(by_title))
+    source = provenance(first.shelf, models=list(by_title), keep_names=first.keep_names)
     lines, reading = st.columns([3, 2], gap="large")
     with lines:
         text.section("The longer, the surer", "Click a point to read the mistakes at that length.")
@@ -102,8 +103,8 @@ def _show_sentence_lengths(shelf: Shelf) -> None:
         "An author of short sentences leaves less to go on in any one. Click a point to read some.",
     )
     measured = jobs.run(profiles, shelf)
-    authors = measured.works["author"].unique()
-    shares = {author: measured.distribution(SENTENCE_LENGTH, author) for author in sorted(authors)}
+    authors = pick_out(sorted(measured.works["author"].unique()))
+    shares = {author: measured.distribution(SENTENCE_LENGTH, author) for author in authors}
     readable_chart(
         charts.sentence_lengths(shares),
         "Sentence lengths",

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 
 import streamlit as st
 
+from quillprint.core.corpus.shelf import Shelf
+from quillprint.core.export import provenance
 from quillprint.core.signature.look import PALETTES, Look
 from quillprint.core.signature.recipe import LIMITS, METHODS, USUAL, Recipe
 from quillprint.core.signature.silhouettes import (
@@ -14,7 +16,7 @@ from quillprint.core.signature.silhouettes import (
     silhouette_names,
 )
 from quillprint.core.signature.typefaces import TYPEFACES, built_in_font, read_font
-from quillprint.dashboard.kit import page
+from quillprint.dashboard.kit import exports, page
 
 _AUTOMATIC = "Automatic"
 _UPLOAD_MB = 40
@@ -25,6 +27,11 @@ class Choices:
     avoided: bool
     recipe: Recipe
     look: Look
+
+    def source(self, shelf: Shelf) -> exports.Source:
+        """Everything that decides which words are drawn."""
+        omitted = {"omit": " ".join(self.look.omit)} if self.look.omit else {}
+        return provenance(shelf, **asdict(self.recipe), avoided=self.avoided, **omitted)
 
 
 def ask() -> Choices:

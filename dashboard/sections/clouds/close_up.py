@@ -1,13 +1,11 @@
 """One author's cloud, the words behind it, and how far its forest can be trusted."""
 
 import base64
-from dataclasses import asdict
 from pathlib import Path
 
 import streamlit as st
 
 from quillprint.core.corpus.shelf import Shelf
-from quillprint.core.export import provenance
 from quillprint.core.signature.clouds import previews
 from quillprint.core.signature.drawing import SIZES, to_png, to_poster, to_svg
 from quillprint.core.signature.layout import Cloud, lay_out
@@ -31,7 +29,7 @@ def show(shelf: Shelf, choices: Choices) -> None:
     if not marks:
         text.say(f"No word stands out for {author}. Longer texts may bring some out.")
         return
-    source = provenance(shelf, **asdict(choices.recipe))
+    source = choices.source(shelf)
     ((_, picture),) = jobs.run(previews, (signature,), choices.avoided, choices.look, _SIDE)
     cloud = lay_out(signature, choices.avoided, choices.look)
 
@@ -81,10 +79,8 @@ def _top_words(author: str, marks: list[Mark], source: exports.Source) -> None:
     alt = f"{author}'s rate and the others' for {', '.join(mark.word for mark in marks[:5])}."
     title = f"{author}'s {'favoured' if marks[0].weight > 0 else 'avoided'} words"
     clicked = exports.chart(charts.top_words(author, marks), title, source, alt=alt, pick=True)
-    # A chart remembers its click, which must not overrule a word chosen since by other means.
-    if clicked != st.session_state.get("cloud_bar") and clicked is not None:
+    if exports.is_fresh(clicked, title):
         st.session_state[_WORD] = clicked
-    st.session_state["cloud_bar"] = clicked
 
 
 def _gloss(author: str, mark: Mark, found: Usage) -> None:

@@ -1,12 +1,10 @@
 """Every author's cloud, a page at a time, so that only those on view are fitted."""
 
 import math
-from dataclasses import asdict
 
 import streamlit as st
 
 from quillprint.core.corpus.shelf import Shelf
-from quillprint.core.export import provenance
 from quillprint.core.signature.clouds import cloud_files, previews, zipped
 from quillprint.core.signature.signatures import signatures, weights_table
 from quillprint.dashboard.kit import exports, jobs, text
@@ -14,6 +12,7 @@ from quillprint.dashboard.sections.clouds.choices import Choices
 
 _ON_A_PAGE = 12
 _SIDE = 760
+_ZIP = "clouds.zip"
 
 
 def show(shelf: Shelf, choices: Choices) -> None:
@@ -36,17 +35,31 @@ def show(shelf: Shelf, choices: Choices) -> None:
                     text.note("No word stands out.")
 
     with st.container(horizontal=True, horizontal_alignment="right"):
-        exports.csv_download(
-            lambda: weights_table(signatures(shelf, recipe)),
-            "Word weights",
-            provenance(shelf, **asdict(recipe)),
-            "All weights as CSV",
-        )
-        exports.download(
+        source = choices.source(shelf)
+        exports.csv_download(lambda: weights_table(found), "Word weights", source, "Weights as CSV")
+        _offer_zip(shelf, choices)
+
+
+def _offer_zip(shelf: Shelf, choices: Choices) -> None:
+    """It is made on request and then saved, since a download button cannot show progress."""
+    asked = shelf.fingerprint, choices
+    if st.session_state.get(_ZIP) != asked:
+        st.button(
             "Every author in a zip",
-            lambda: zipped(cloud_files(shelf, recipe, look, avoided=avoided, svg=True)),
-            f"{shelf.name} clouds.zip",
-            "application/zip",
+            key="ask-for-zip",
+            type="tertiary",
+            icon=":material/folder_zip:",
+            on_click=st.session_state.update,
+            args=[{_ZIP: asked}],
+        )
+        return
+    job = jobs.share(
+        cloud_files, shelf, choices.recipe, choices.look, avoided=choices.avoided, svg=True
+    )
+    if job.is_ready():
+        files, name = job.result(), f"{shelf.name} clouds.zip"
+        exports.download(
+            "The zip is ready: save it", lambda: zipped(files), name, "application/zip"
         )
 
 

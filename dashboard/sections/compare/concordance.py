@@ -56,6 +56,7 @@ def _example(shelf: Shelf) -> str:
 def _uses(found: Concordance, where: str, source: exports.Source) -> None:
     text.section(f"In {where}", f"Uses in all: {len(found):,}. These are taken evenly from them.")
     text.passages(found.passages(6))
+    source = exports.with_settings(source, within=where)
     with st.expander("Line by line", type="compact"):
         lines = found.lines(_LINES_SHOWN)
         before = st.column_config.TextColumn(alignment="right", width="large")

@@ -18,8 +18,9 @@ from quillprint.core.stylometry.likeness import (
 from quillprint.core.stylometry.questions import disputed_works
 from quillprint.core.stylometry.tree import ROUNDS, tree
 from quillprint.dashboard.charts.likeness import dendrogram, work_map
-from quillprint.dashboard.kit import colours, exports, jobs, text
-from quillprint.dashboard.sections.asked_texts import own_texts
+from quillprint.dashboard.kit import exports, jobs, text
+from quillprint.dashboard.sections.asked_texts import kept_as, own_texts
+from quillprint.dashboard.sections.picked_authors import pick_out
 from quillprint.dashboard.sections.readable_chart import readable_chart
 
 _MOST_LEAVES = 120
@@ -43,11 +44,7 @@ def show_map(shelf: Shelf) -> None:
         settings = _settings(whole_authors=len(shelf.works) > MAX_TEXTS)
     result, source = _compare(shelf, settings, map=projection)
     with chart:
-        named = list(shelf.authors)
-        if len(named) > len(colours.PALETTE):
-            first = named[: len(colours.PALETTE) // 2]
-            named = st.multiselect("Pick out", named, first, key="picked", bind="query-params")
-        figure = work_map(result.map(projection), named)
+        figure = work_map(result.map(projection), pick_out(shelf.authors))
         alt = "A map of the works, on which those of like style lie together."
         clicked = readable_chart(figure, "Map of the works", source, alt, result.excerpts)
     _neighbours(result, clicked, source)
@@ -87,7 +84,9 @@ def _settings(whole_authors: bool) -> dict[str, object]:
         key="culling",
         bind="query-params",
     )
-    whole = st.toggle("Take each author's works as one", whole_authors)
+    whole = st.toggle(
+        "Take each author's works as one", whole_authors, key="whole", bind="query-params"
+    )
     return {"delta": delta, "words": words, "culling": culling / 100, "whole_authors": whole}
 
 
@@ -103,11 +102,22 @@ def _compare(
 def _neighbours(result: Likeness, clicked: Sequence[int] | None, source: exports.Source) -> None:
     texts = result.texts
     names = (texts["author"] + ": " + texts["title"]).tolist()
-    start = clicked[0] if clicked else len(names) - 1 if texts["placed"].any() else 0
-    chosen = st.selectbox("A closer look at", range(len(names)), start, names.__getitem__)
+    usual, kept = len(names) - 1 if texts["placed"].any() else 0, kept_as("closer")
+    if exports.is_fresh(clicked, "Nearest works"):
+        st.session_state[kept["key"]] = clicked[0]
+    picked = st.selectbox(
+        "A closer look at",
+        range(len(names)),
+        None,
+        names.__getitem__,
+        placeholder=names[usual],
+        **kept,
+    )
+    chosen = usual if picked is None else picked
     nearest, reading = st.columns(2)
     with nearest:
-        exports.table(result.nearest(chosen).round(3), "Nearest works", source)
+        cited = exports.with_settings(source, work=names[chosen])
+        exports.table(result.nearest(chosen).round(3), "Nearest works", cited)
         exports.csv_download(result.frequency_table, "Frequencies", source, "Frequency table")
         exports.csv_download(result.distance_table, "Distances", source, "Distance table")
     with reading:

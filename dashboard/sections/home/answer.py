@@ -4,9 +4,11 @@ from html import escape
 
 import streamlit as st
 
+from quillprint.core.attribution.attributor import Attributor
 from quillprint.core.attribution.results import Attribution
+from quillprint.core.corpus.shelf import Shelf
+from quillprint.dashboard.kit import text
 from quillprint.dashboard.kit.colours import NEUTRAL, colour
-from quillprint.dashboard.kit.text import percent
 
 _ROWS = 10
 
@@ -26,9 +28,21 @@ def show_verdict(result: Attribution) -> None:
     )
 
 
+def show_cautions(shelf: Shelf, attributor: Attributor) -> None:
+    """What this shelf keeps the model from saying."""
+    if not all(standard.proven for standard in attributor.model.standards):
+        text.note(
+            "Answers on this shelf are cautious. Most of its authors have only one work, so the "
+            "model cannot tell their style from their subject: it gives no track record, and says "
+            "“unsure” where it might say “none of these”. A second work by each would mend that."
+        )
+    if scant := [author for author in shelf.authors if author not in attributor.authors]:
+        text.note(f"Left out, with too little text to learn from: {', '.join(scant)}.")
+
+
 def _row(name: str, share: float, shade: str) -> str:
     return (
         f'<tr><th scope="row">{escape(name)}</th>'
         f'<td><i style="width:{share:.1%};background:{shade}"></i></td>'
-        f"<td>{escape(percent(share))}</td></tr>"
+        f"<td>{escape(text.percent(share))}</td></tr>"
     )

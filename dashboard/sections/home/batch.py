@@ -15,7 +15,7 @@ from quillprint.core.errors import Refusal
 from quillprint.core.export import provenance, to_csv
 from quillprint.core.progress import Progress
 from quillprint.dashboard.kit import exports, jobs, text
-from quillprint.dashboard.sections.home.answer import show_verdict
+from quillprint.dashboard.sections.home.answer import show_cautions, show_verdict
 from quillprint.dashboard.sections.home.evidence import show_evidence
 
 _JOB = "home.batch"
@@ -50,6 +50,7 @@ def many_texts(shelf: Shelf, keep_names: bool, model: str) -> None:
     batch: _Batch = st.session_state[_JOB][1].result()
     _show_refusals(batch.refusals)
     if batch.results:
+        show_cautions(shelf, attributor)
         row = _show_table(batch, source)
         why, verdict = st.columns([3, 2], gap="large")
         with verdict:

@@ -12,15 +12,16 @@ from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.export import provenance
 from quillprint.dashboard.kit import exports, jobs, page, text
 from quillprint.dashboard.kit.live_text import live_text, set_text
-from quillprint.dashboard.sections.home.answer import show_verdict
+from quillprint.dashboard.sections.home.answer import show_cautions, show_verdict
 from quillprint.dashboard.sections.home.evidence import show_evidence
 from quillprint.dashboard.sections.home.examples import BOX, Examples
 
 
 def one_text(shelf: Shelf, keep_names: bool, model: str) -> None:
+    with st.container(key="home-fitting"):  # always there, so that the box keeps its place
+        attributor = jobs.run(learn, shelf, keep_names, model)
     desk, foot = st.container(), st.container()
     with foot:
-        attributor = jobs.run(learn, shelf, keep_names, model)
         offer = Examples([], attributor)
         drawing = jobs.share(examples, shelf, keep_names, model)  # a second fit: don't wait for it
         if drawing.is_ready():
@@ -28,8 +29,6 @@ def one_text(shelf: Shelf, keep_names: bool, model: str) -> None:
                 offer = Examples(*drawing.result())
         else:
             text.note("Examples to try are on their way. You can type your own text already.")
-        if scant := [author for author in shelf.authors if author not in attributor.authors]:
-            text.note(f"Left out, with too little text to learn from: {', '.join(scant)}.")
     offer.open_with_one()
     with desk:
         _desk(shelf, attributor, offer, provenance(shelf, model=model, keep_names=keep_names))
@@ -41,13 +40,14 @@ def _desk(shelf: Shelf, attributor: Attributor, offer: Examples, source: exports
     asking, answering = st.columns([3, 2], gap="large")
     with asking:
         typed = _ask(offer)
+        remark = st.container(gap="xsmall")
+        show_cautions(shelf, attributor)
     if example := offer.in_box():
         attributor = offer.attributor
-        source = {**source, "settings": source["settings"] | {"held_out": example.title}}
+        source = exports.with_settings(source, held_out=example.title)
     (result,) = attributor.attribute([typed])
     with answering:
         _answer(result, source)
-    remark = asking.container()
     if example:
         with remark:
             text.note(

@@ -1,38 +1,71 @@
-"""The one click that downloads the classics."""
+"""The one click that downloads the classics.
+
+The mirror's modules bring in an HTTP client, which the home page must not wait for, so they are
+imported only once a download has been begun.
+"""
+
+from typing import TYPE_CHECKING
 
 import streamlit as st
 
 from quillprint.core.corpus.library.shelves import CLASSICS
-from quillprint.core.corpus.mirror.classics import classic_books, fetch_classics
-from quillprint.core.corpus.mirror.downloads import Fetched, lacking
+from quillprint.core.corpus.library.storage import stored_names
+from quillprint.core.progress import Progress
 from quillprint.dashboard.kit import hosting, jobs, page, shelves, text
 
+if TYPE_CHECKING:
+    from quillprint.core.corpus.mirror.downloads import Fetched
+
 _JOB = "library.classics"
+_OUTCOME = "library.classics.outcome"
 
 
 def offer_classics(mirror: str = "") -> None:
-    """Offer the download and follow it. Draws nothing if the shelf is whole or read-only."""
-    if hosting.is_read_only():
+    """The button, unless the shelf is whole, on its way or read-only."""
+    if hosting.is_read_only() or jobs.is_running(_JOB):
         return
     with page.plain_errors():
-        books = classic_books()
-        wanted = len(lacking(CLASSICS, books))
-        if wanted and not jobs.is_running(_JOB):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                resuming = wanted < len(books)
-                if st.button(f"Download the {f'remaining {wanted} ' * resuming}classics"):
-                    jobs.start(_JOB, fetch_classics, [mirror])
-                text.note(
-                    f"{len(books)} books by Austen, Dickens, Tolstoy and seven more, from a "
-                    "Project Gutenberg mirror. It takes a few minutes; you can carry on meanwhile."
-                )
-        if outcome := jobs.watch(_JOB):
-            _report(outcome.result())
+        begun = CLASSICS in stored_names()
+        if not begun or _is_unfinished():
+            st.button(
+                "Download the remaining classics" if begun else "Download the classics",
+                help="Novels by Austen, Dickens, Tolstoy and seven more, from a Project Gutenberg "
+                "mirror. It takes a few minutes, and you can carry on meanwhile.",
+                icon=":material/download:",
+                on_click=_start,
+                args=[mirror],
+            )
 
 
-def _report(fetched: Fetched) -> None:
-    if fetched.complete:
-        shelves.switch_to(CLASSICS)
-        st.rerun()
-    st.warning(text.label(fetched))
-    st.text("\n".join(fetched.failures))
+def follow_classics() -> None:
+    """The download's progress, and then the new shelf, or what went wrong until the next try."""
+    with page.plain_errors():
+        finished = jobs.watch(_JOB)
+        outcome = st.session_state[_OUTCOME] = finished or st.session_state.get(_OUTCOME)
+        if not outcome:
+            return
+        fetched: Fetched = outcome.result()
+        if fetched.complete:
+            del st.session_state[_OUTCOME]
+            shelves.switch_to(CLASSICS)
+            st.rerun()
+        st.warning(text.label(fetched))
+        st.expander("What failed", type="compact").text("\n".join(fetched.failures))
+
+
+def _start(mirror: str) -> None:
+    st.session_state.pop(_OUTCOME, None)
+    jobs.start(_JOB, _fetch, mirror)
+
+
+def _is_unfinished() -> bool:
+    from quillprint.core.corpus.mirror.classics import classic_books
+    from quillprint.core.corpus.mirror.downloads import lacking
+
+    return bool(lacking(CLASSICS, classic_books()))
+
+
+def _fetch(mirror: str, progress: Progress) -> "Fetched":
+    from quillprint.core.corpus.mirror.classics import fetch_classics
+
+    return fetch_classics([mirror], progress=progress)

@@ -12,7 +12,7 @@ from quillprint.core.corpus.mirror.downloads import Fetched, download_books
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress
 from quillprint.dashboard.kit import hosting, jobs, page, text
-from quillprint.dashboard.sections.library.classics import offer_classics
+from quillprint.dashboard.sections.library.classics import follow_classics, offer_classics
 from quillprint.dashboard.sections.library.news import announce
 from quillprint.dashboard.sections.library.upload import choose_shelf
 
@@ -58,6 +58,7 @@ def offer_gutenberg(current: str) -> None:
         if outcome := jobs.watch(_JOB):
             _report(outcome.result())
     offer_classics(mirror)
+    follow_classics()
 
 
 def _chosen_mirror() -> str:

@@ -20,7 +20,14 @@ def show_reading(name: str, readings: Sequence[Reading]) -> None:
     by_id = {reading.entry.id: reading for reading in readings}
     titles = {key: f"{r.entry.author or 'No author'}: {r.entry.title}" for key, r in by_id.items()}
     reading = by_id[
-        st.selectbox("Work", by_id, format_func=titles.__getitem__, key="library.work", width=560)
+        st.selectbox(
+            "Work",
+            by_id,
+            format_func=titles.__getitem__,
+            key="work",
+            bind="query-params",
+            width=560,
+        )
     ]
     if reading.problem:
         st.warning(text.label(reading.problem))

@@ -66,9 +66,8 @@ def _desk(shelf: Shelf, models: dict[str | None, Predictor]) -> None:
 
 def _suggestions(author: str | None, found: list[Suggestion]) -> None:
     for rank, suggestion in enumerate(found):
-        chance = "<1%" if suggestion.probability < 0.005 else f"{suggestion.probability:.0%}"
         st.button(
-            f"{text.label(suggestion.word)} *{text.label(chance)}*",
+            f"{text.label(suggestion.word)} *{text.label(text.percent(suggestion.probability))}*",
             f"suggestion-{rank}-{author}",
             on_click=set_text,
             args=(_BOX, suggestion.accepted),

@@ -46,8 +46,8 @@ def favourites(shelf: Shelf) -> None:
             "Phrases", KINDS, default="distinctive", required=True, format_func=str.capitalize,
             key="kind", bind="query-params",
         )  # fmt: skip
-        length, tables, source = _counted(shelf)
-    rows = tables.listed(author, kind, length)
+        length, tables, source = _counted(shelf, author)
+    rows, source = tables.listed(author, kind, length), exports.with_settings(source, kind=kind)
     if rows.empty:
         text.say(f"{author} has no {kind} phrase of that length on this shelf.")
         return
@@ -80,7 +80,7 @@ def tree(shelf: Shelf) -> None:
     readable_chart(
         charts.word_tree(root, author),
         f"What follows {root.phrase} in {author}",
-        provenance(shelf),
+        provenance(shelf, author=author, root=root.phrase),
         f"After {root.phrase}, come: {', '.join(b.word for b in root.branches) or 'no words'}.",
         lambda place: branches[place].found.passages(6),
     )
@@ -91,7 +91,7 @@ def tree(shelf: Shelf) -> None:
 def counts(shelf: Shelf) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         author = _author(shelf)
-        length, tables, source = _counted(shelf)
+        length, tables, source = _counted(shelf, author)
     summary = tables.summary()
     for who in (author, ""):
         text.section(who or "The whole shelf")
@@ -123,10 +123,10 @@ def _author(shelf: Shelf) -> str:
     return st.selectbox("Author", shelf.authors, key="author", bind="query-params", width=260)
 
 
-def _counted(shelf: Shelf) -> tuple[int, PhraseTables, exports.Source]:
+def _counted(shelf: Shelf, author: str) -> tuple[int, PhraseTables, exports.Source]:
     length = st.segmented_control(
         "Words", LENGTHS, default=3, required=True, key="phrase_length", bind="query-params"
     )
     keep_names = st.toggle("Let names count", key="names", bind="query-params")
     tables = jobs.run(phrase_tables, shelf, keep_names)
-    return length, tables, provenance(shelf, keep_names=keep_names)
+    return length, tables, provenance(shelf, author=author, length=length, keep_names=keep_names)

@@ -1,0 +1,32 @@
+"""What a visitor does on any page."""
+
+from contextlib import suppress
+
+from playwright.sync_api import Error, expect
+
+_TRIES = 10
+_PATIENCE = 6000  # milliseconds for each
+
+
+def click_point(point, outcome):
+    """Click a chart's point until `outcome` shows.
+
+    Plotly listens on a layer above the points and draws again as the page settles, so Playwright
+    cannot tell when a click will be heard.
+    """
+    for _ in range(_TRIES):
+        expect(point).to_be_visible()
+        point.page.locator('.stApp[data-test-script-state="notRunning"]').wait_for()
+        with suppress(Error):
+            if not outcome.is_visible():
+                point.click(force=True, timeout=_PATIENCE)
+            outcome.wait_for(timeout=_PATIENCE)
+            return
+    expect(outcome).to_be_visible()
+
+
+def download(button):
+    """The path of the file that a button gives."""
+    with button.page.expect_download() as started:
+        button.click()
+    return started.value.path()
