@@ -78,7 +78,9 @@ def _filed(finds: list[Find]) -> list[Find]:
     levels = zip(*(path[:-1] for path in paths), strict=False)
     wrapping = len(list(takewhile(lambda level: len(level) == 1, map(set, levels))))
     loose = [path[-1] for path in paths if len(path) == wrapping + 1]
-    by_name = 2 * sum(bool(_AUTHOR_AND_TITLE.match(name)) for name in loose) > len(loose)
+    # Beside authors' folders, a file_list.txt is by nobody.
+    named = [name for name in loose if len(loose) == len(paths) or not name.islower()]
+    by_name = 2 * sum(bool(_AUTHOR_AND_TITLE.match(name)) for name in named) > len(loose)
     stated = Counter((*path[:-1], find.work.title) for path, find in zip(paths, finds, strict=True))
     filed = []
     for find, path in zip(finds, paths, strict=True):

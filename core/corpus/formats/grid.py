@@ -27,6 +27,8 @@ def readings(data: bytes, excel: bool) -> list[Grid]:
     if excel:
         return _sheets(data)
     text = tidy(decode(data))
+    if text.startswith("```"):  # copied from Markdown. The first fence passes for a title
+        text = text.rstrip().removesuffix("```")
     if stated := _STATED_SEPARATOR.match(text):
         return [_separated(text[stated.end() - 1 :], stated[1])]
     return [_separated(text, separator) for separator in _SEPARATORS]

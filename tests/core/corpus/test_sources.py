@@ -54,6 +54,12 @@ def test_loose_books_name_their_own_authors(tmp_path):
     assert open_shelf(tmp_path).authors == ("Ann Lee", "Edith Marrow")
 
 
+def test_a_loose_file_beside_the_authors_folders_makes_no_author(tmp_path):
+    shelf = open_shelf(write_files(tmp_path, BY_FOLDER | {"file_list.txt": "One and two."}))
+    assert listed(shelf) == WORKS
+    assert any("file_list.txt" in notice for notice in shelf.notices)
+
+
 def test_a_path_wins_over_a_shelfs_name(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert listed(open_shelf(write_files(tmp_path / "federalist", BY_FOLDER).name)) == WORKS

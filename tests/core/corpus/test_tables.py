@@ -45,6 +45,11 @@ def test_whatever_a_csv_writer_wrote_comes_back(texts):
     assert read_texts("a.csv", b"\xef\xbb\xbf" + written(rows))[1] == texts
 
 
+def test_a_markdown_fence_is_no_row():
+    fenced = b"```csv\n" + written([["id", "text", "author"], *ROWS]) + b"```\n"
+    assert read_texts("a.csv", fenced) == BATCH
+
+
 def test_a_workbook_is_searched_for_the_sheet_with_the_table():
     book = openpyxl.Workbook()
     book.active.append(["About this file"])

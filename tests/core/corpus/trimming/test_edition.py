@@ -24,7 +24,7 @@ def kept(body, **header):
     "text",
     [
         f"Header\n*** START OF THIS PROJECT GUTENBERG EBOOK LOW\nWATER ***\n\n{BOOK}",
-        f"Header\n***START OF THE PROJECT GUTENBERG EBOOK LOW WATER***\n{BOOK}",
+        f"Header\n***START OF PROJECT GUTENBERG EBOOK LOW WATER***\n{BOOK}",
         f"Header\n***START**THE SMALL PRINT!**\nTerms\n*END*THE SMALL PRINT!*END*\n{BOOK}",
         f"{BOOK}\n***START**THE SMALL PRINT!**\nTerms\n*END*THE SMALL PRINT!*END*\n",
         f"{BOOK}\n\nEnd of Project Gutenberg's Low Water\n\nTerms of use.",
