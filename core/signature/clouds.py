@@ -40,7 +40,7 @@ def cloud_files(
 ) -> dict[str, bytes]:
     """By file name: a picture for each author, `words.csv`, and `about.json` to cite them by."""
     found = signatures(shelf, recipe, progress=progress)
-    about = provenance(shelf, **asdict(recipe))
+    about = citation(shelf, recipe, look, avoided)
     names = file_names(signature.author for signature in found)
     drawn = _draw_all(found, avoided, look, side, about, progress)
     files = {f"{name}.png": png for name, (_, png) in zip(names, drawn, strict=True)}
@@ -49,6 +49,12 @@ def cloud_files(
     files["words.csv"] = to_csv(weights_table(found)).encode()
     files["about.json"] = json.dumps(about, indent=1).encode()
     return files
+
+
+def citation(shelf: Shelf, recipe: Recipe, look: Look, avoided: bool) -> dict[str, object]:
+    """The provenance, with every setting that decides which words are drawn."""
+    omitted = {"omit": " ".join(look.omit)} if look.omit else {}
+    return provenance(shelf, **asdict(recipe), avoided=avoided, **omitted)
 
 
 def zipped(files: dict[str, bytes]) -> bytes:

@@ -22,6 +22,13 @@ def test_a_picture_for_each_author_and_signed_weights(run, corpus, tmp_path):
     assert json.loads((out / "about.json").read_text())["settings"]["seed"] == 4
 
 
+def test_the_provenance_says_which_words_were_drawn(run, corpus, tmp_path):
+    choices = "--method", "kbest", "--avoided", "--omit", "anchor", "--size", 100
+    run("clouds", corpus, "--out", tmp_path / "out", *choices)
+    settings = json.loads((tmp_path / "out" / "about.json").read_text())["settings"]
+    assert (settings["avoided"], settings["omit"]) == (True, "anchor")
+
+
 def test_a_name_steers_no_path_and_is_no_formula(run, tmp_path):
     rows = [("../up", prose("Alder", 900)), ("=1+1", prose("Birch", 900))]
     with (tmp_path / "texts.csv").open("w", newline="") as file:

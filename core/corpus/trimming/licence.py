@@ -10,8 +10,8 @@ _LONGEST_TRAILER = 200
 """Small print that no more than this follows comes after the book, and not before it."""
 _MARKER = re.compile(
     r"""(?ix) \n [ \t]* (?=[*e]|start:) (?:
-        (?P<book> \*+ [ ]* start [ ] of (?:[ ]the|[ ]this)? (?:[ ]copyrighted)? \s project \s gutenberg
-                  (?: [^*\n]* \n? [^*\n]* \*+ | .* )
+        (?P<book> \*+ [ ]* start [ ] of (?:[ ]the|[ ]this)? (?:[ ]copyrighted)?
+                  \s project \s gutenberg (?: [^*\n]* \n? [^*\n]* \*+ | .* )
                 | \* [ ]? end [ *] the [ ] small [ ] print .* )
       | (?P<print> \*+ start \*+ the [ ] small [ ] print )
       | (?: \*+ [ ]* e | (?-i:E) ) nd [ ] of [ ] (?:the[ ]|this[ ])? (?:copyrighted[ ])?
