@@ -102,7 +102,7 @@ def _published_recipes(train: pd.DataFrame, test: pd.DataFrame) -> dict[str, flo
 
 
 def _show(table: pd.DataFrame) -> None:
-    print(table.to_string(float_format="{:.3f}".format, na_rep=""), end="\n\n", flush=True)
+    print(table.to_string(float_format="{:.4f}".format, na_rep=""), end="\n\n", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,5 +1,7 @@
 """Spreading a job over the cores, with results in order whatever their number."""
 
+import signal
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -39,9 +41,16 @@ def processes_starting(module: str) -> Iterator[None]:
     """Have the worker processes start, and import a module, while the block runs."""
     from joblib import cpu_count
 
-    with ThreadPoolExecutor(1) as meanwhile:
+    with ThreadPoolExecutor(1, initializer=_leave_interrupts_to_others) as meanwhile:
         meanwhile.submit(each, _load, [module] * cpu_count(), using="processes")
         yield
+
+
+def _leave_interrupts_to_others() -> None:
+    """Processes inherit this from the thread that starts them. Ctrl-C then stops the command, which
+    stops them, in place of a traceback from each."""
+    if sys.platform != "win32":
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 def _load(module: str) -> None:

@@ -25,7 +25,7 @@ _TESTED_WORDS = 350_000  # for one author; 50,000 each for ten, and 7,000 each f
 _CHANCE_FLUENCY = 8  # nats that a short text may lose by bad luck
 # Both of these were measured on other books by the authors of shelves of many shapes.
 _PLOT_DISCOUNT = 0.5  # the share of log odds from one book that fails to hold for a second
-_LAST_WORKS_WORTH = 0.5  # log odds grow by this over the number of works once none is held out
+_LAST_WORKS_WORTH = 0.75  # log odds grow by this over the number of works once none is held out
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,7 +56,8 @@ class Engine:
         for part in text.parts(20_000):
             cues = _cues(self.witnesses, part, np.arange(len(part.ids) + 1))
             lengths = np.full(len(part.ids), len(text.ids))
-            shares.append(self.weighing.scores(self.weighing.level(cues, lengths, 1), lengths))
+            levelled = self.weighing.level(cues, lengths, 1)
+            shares.append(self.weighing.scores(levelled, lengths, share=1 / len(text.ids)))
         return self.trust * np.concatenate(shares)
 
 

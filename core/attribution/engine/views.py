@@ -1,7 +1,7 @@
 """Ways to read the same tokens as symbols: as words, as stems, as shapes and letter by letter."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 from typing import NamedTuple
 
@@ -64,19 +64,18 @@ def _as_letters(token: str, frame: frozenset[str]) -> Sequence[str]:
 def views_for(tokens: int, keep_names: bool) -> list[View]:
     """Words come first. Stems and letters make up for words that a small shelf has seldom seen.
     On a large one they add too little for their time, and so does a further pass over the text."""
+    words = View(_as_word, (1, 2, 3), rate_order=2, linear_order=2)
+    shapes = View(_as_shape, (2, 3), linear_order=3)
     if tokens > 3_000_000:
-        machines = Machine(1, 1, 1), Machine(250, 0, 2)
         return [
-            View(_as_word, (1, 2, 3), 2, machines, linear_order=2, most_features=100_000),
-            View(_as_shape, (2, 3), most_tokens=400_000),
+            replace(words, machines=(Machine(1, 1, 1), Machine(250, 0, 2)), most_features=100_000),
+            replace(shapes, machines=(Machine(40, 0, 2),), most_features=60_000, most_tokens=4e5),
         ]
-    letters = View(
-        _as_letters, (3, 5, 7), 0, (Machine(1, 0.5, 2),), linear_order=5, cased=keep_names
-    )
+    letters = View(_as_letters, (3, 5, 7), machines=(Machine(1, 0.5, 2),), linear_order=5)
     return [
-        View(_as_word, (1, 2, 3), 2, (Machine(1, 1, 2), Machine(250, 0, 3)), linear_order=2),
-        *([letters] if tokens <= 1_000_000 else []),
-        View(_as_shape, (2, 3), 0, (Machine(80, 0, 2),), linear_order=3),
+        replace(words, machines=(Machine(1, 1, 2), Machine(250, 0, 3))),
+        *([replace(letters, cased=keep_names)] if tokens <= 1_000_000 else []),
+        replace(shapes, machines=(Machine(80, 0, 2),)),
         View(_as_stem, (2,), rate_order=1),
     ]
 
