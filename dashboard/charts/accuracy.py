@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from quillprint.core.arrays import Floats, Ints
 from quillprint.core.attribution.scorecard import Scorecard
 from quillprint.dashboard.charts.rows import short_label
-from quillprint.dashboard.kit.colours import ACCENT, NEUTRAL, PALETTE, colour
+from quillprint.dashboard.kit.colours import ACCENT, NEUTRAL, PALETTE, told_apart
 from quillprint.dashboard.kit.text import chart_label
 
 MOST_AUTHORS = 20
@@ -137,13 +137,14 @@ def reliability_diagram(bins: pd.DataFrame) -> go.Figure:
 def sentence_lengths(distributions: Mapping[str, pd.DataFrame]) -> go.Figure:
     """Each author's `share` of sentences at each `length`. A point gives author and length."""
     figure = go.Figure()
-    for turn, (author, rows) in enumerate(distributions.items()):
+    for turn, (author, shade) in enumerate(told_apart(distributions).items()):
+        rows = distributions[author]
         figure.add_scatter(
             x=rows["length"],
             y=rows["share"],
             name=short_label(author),
             mode="lines+markers",
-            line={"color": colour(author), "width": 1.5},
+            line={"color": shade, "width": 1.5},
             marker={"size": 6, "symbol": turn % len(PALETTE)},
             customdata=[[author, int(length)] for length in rows["length"]],
             hovertext=[chart_label(f"{author}, from {length} words") for length in rows["length"]],

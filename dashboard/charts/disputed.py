@@ -9,7 +9,7 @@ import plotly.graph_objects as go
 from quillprint.core.stylometry.verdicts import METHODS, Verdict
 from quillprint.core.stylometry.verification import SURE
 from quillprint.dashboard.charts.rows import in_rows, short_label
-from quillprint.dashboard.kit.colours import NEUTRAL, colour, ink_on, is_dark
+from quillprint.dashboard.kit.colours import NEUTRAL, colour, ink_on, is_dark, told_apart
 from quillprint.dashboard.kit.text import chart_label
 
 _MOST_AUTHORS = 6
@@ -57,7 +57,7 @@ def rolling_bands(windows: pd.DataFrame, seams: Sequence[int]) -> go.Figure:
     # Squares rank a short, sure passage above a faint likeness throughout.
     ranked = windows[(windows**2).sum().sort_values(ascending=False).index]
     leading = ranked.iloc[:, :_MOST_AUTHORS]
-    bands = [(author, leading[author], colour(author)) for author in leading]
+    bands = [(author, leading[author], fill) for author, fill in told_apart(leading).items()]
     if leading.shape != windows.shape:
         bands.append(("the others", 1 - leading.sum(axis=1), NEUTRAL))
     words, lengths = (windows.index.get_level_values(level) for level in ("word", "words"))

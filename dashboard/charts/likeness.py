@@ -11,6 +11,8 @@ from quillprint.dashboard.kit.colours import ACCENT, NEUTRAL, colour, ink_on
 from quillprint.dashboard.kit.text import chart_label
 
 _STAR_LABELS = 3
+_MAP_HEIGHT, _NAME_HEIGHT = 420, 21  # pixels
+_NAME_WIDTH = 0.15  # of the map
 
 
 def work_map(placed: WorkMap, named: list[str]) -> go.Figure:
@@ -20,8 +22,11 @@ def work_map(placed: WorkMap, named: list[str]) -> go.Figure:
     grey = known[~known["author"].isin(named)]
     figure = go.Figure(_dots(grey, grey["x"], grey["y"]))
     figure.update_traces(marker={"color": NEUTRAL, "opacity": 0.35, "size": 7})
-    for author, works in known[known["author"].isin(named)].groupby("author"):
-        x, y = works["x"].mean(), works["y"].mean()
+    picked = known[known["author"].isin(named)].groupby("author")
+    centres = picked[["x", "y"]].mean()
+    lifts = _lifts(centres / np.ptp(points[["x", "y"]].to_numpy(), axis=0).clip(1e-9))
+    for author, works in picked:
+        x, y = centres.loc[author]
         figure.add_scatter(
             x=[end for work in works["x"] for end in (x, work)],
             y=[end for work in works["y"] for end in (y, work)],
@@ -32,7 +37,7 @@ def work_map(placed: WorkMap, named: list[str]) -> go.Figure:
         )
         figure.add_trace(_dots(works, works["x"], works["y"]))
         tag = {"bgcolor": colour(author), "font": {"color": ink_on(colour(author)), "weight": 600}}
-        figure.add_annotation(x=x, y=y, text=short_label(author, 20), yshift=14, opacity=0.9, **tag)
+        figure.add_annotation(x=x, y=y, text=short_label(author, 20), yshift=lifts[author], **tag)
     figure.add_trace(_dots(stars, stars["x"], stars["y"]))
     for star in stars.itertuples() if len(stars) <= _STAR_LABELS else ():
         figure.add_annotation(x=star.x, y=star.y, text=short_label(star.title), yshift=-15)
@@ -42,6 +47,18 @@ def work_map(placed: WorkMap, named: list[str]) -> go.Figure:
         figure.layout[f"{axis}axis"].title = {"text": chart_label(ends), "font": {"size": 12}}
     bare = {"showticklabels": False, "showgrid": False, "zeroline": True}
     return figure.update_layout(height=600, showlegend=False, xaxis=bare, yaxis=bare)
+
+
+def _lifts(centres: pd.DataFrame) -> dict[str, float]:
+    """How many pixels above its centre, given in shares of the map, each name clears the others."""
+    lifts: dict[str, float] = {}
+    taken: list[tuple[float, float]] = []
+    for author, x, y in centres.sort_values("y").itertuples():
+        below = [height + _NAME_HEIGHT for other, height in taken if abs(other - x) < _NAME_WIDTH]
+        height = max([y * _MAP_HEIGHT + 14, *below])
+        taken.append((x, height))
+        lifts[author] = height - y * _MAP_HEIGHT
+    return lifts
 
 
 def dendrogram(tree: Tree) -> go.Figure:

@@ -1,6 +1,6 @@
 """One colour for each author, the same on every page."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import cycle
 
 import streamlit as st
@@ -35,6 +35,16 @@ def assign(authors: Sequence[str]) -> None:
 def colour(author: str) -> str:
     """The author's colour, or grey for anyone who is not on the shelf."""
     return st.session_state.get(_ASSIGNED, {}).get(author, NEUTRAL)
+
+
+def told_apart(authors: Iterable[str]) -> dict[str, str]:
+    """Colours for a chart that has only a legend: each author's own, or a spare if it is taken."""
+    own = {author: colour(author) for author in authors}
+    spare = (shade for shade in PALETTE if shade not in own.values())
+    given: dict[str, str] = {}
+    for author, shade in own.items():
+        given[author] = next(spare, shade) if shade in given.values() else shade
+    return given
 
 
 def ink_on(fill: str) -> str:

@@ -125,7 +125,7 @@ def chart(
         )
         if not pick:
             return None
-        chosen = choose_point(figure, title, f"points-{key}")
+        chosen = choose_point(figure, f"points-{key}")
     clicked = next((point.get("customdata") for point in shown.selection.points), None)
     return clicked if chosen is None else chosen
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 from pathlib import Path
-from typing import ParamSpec
+from typing import Any, ParamSpec, TypeVar
 
 import streamlit as st
 
@@ -13,6 +13,7 @@ from quillprint.core.errors import Refusal
 from quillprint.dashboard.kit.text import label
 
 Arguments = ParamSpec("Arguments")
+Option = TypeVar("Option")
 
 _HERE = Path(__file__).parent
 
@@ -41,6 +42,25 @@ def choose_view(names: Sequence[str], key: str) -> str:
     with st.container(key=f"views-{key}"):
         tabs = st.tabs(names, key=key, bind="query-params")
     return next(name for name, tab in zip(names, tabs, strict=True) if tab.open)
+
+
+def switch(name: str, options: Sequence[Option], key: str, default: Option, **looks: Any) -> Option:
+    """A row of buttons kept in the URL, of which one is always down."""
+    chosen: Option = st.segmented_control(
+        name,
+        options,
+        default=default,
+        required=True,
+        key=key,
+        bind="query-params",
+        **looks,
+    )
+    return chosen
+
+
+def names_count() -> bool:
+    """The switch for names, which every page shares."""
+    return st.toggle("Let names count", key="names", bind="query-params")
 
 
 @contextmanager

@@ -5,20 +5,18 @@ from typing import TYPE_CHECKING, Any
 
 import streamlit as st
 
-from quillprint.dashboard.kit.text import label
-
 if TYPE_CHECKING:
     import plotly.graph_objects as go
 
 
-def choose_point(figure: "go.Figure", title: str, key: str) -> Any | None:
+def choose_point(figure: "go.Figure", key: str) -> Any | None:
     """The `customdata` of the chosen point. book.css hides the list until it has the focus."""
     points = _named_points(figure)
     chosen = st.selectbox(
-        label(f"{title}: choose a point"),
+        "Choose a point of the chart",
         points,
         None,
-        placeholder="Choose a point of this chart",
+        placeholder="Choose a point of the chart",
         label_visibility="collapsed",
         key=key,
     )

@@ -27,7 +27,7 @@ with st.expander("Settings", type="compact"):
     model = st.selectbox(
         "Model", MODELS, format_func=MODELS.__getitem__, width=320, key="model", bind="query-params"
     )
-    keep_names = st.toggle("Let names count", key="names", bind="query-params")
+    keep_names = page.names_count()
 
 with body:
     VIEWS[view](Exam(shelf, keep_names, model))

@@ -1,9 +1,12 @@
 """What would they write next?"""
 
+from quillprint.core.errors import Refusal
 from quillprint.dashboard.kit import page, shelves
 
 page.style("phrases")
 shelf = shelves.open_page("Phrases", "Which word follows which, in each author's hand.")
+if not shelf.authors:
+    raise Refusal(f"{shelf.name} has no authors, and so no phrases.")
 view = page.choose_view(["Next word", "Favourites", "Word tree", "Counts"], key="phrases")
 if view == "Next word":
     from quillprint.dashboard.sections.phrases import next_word

@@ -17,17 +17,15 @@ shelf = shelves.open_page(
 view = page.choose_view(["One text", "Many texts"], key="ask")
 controls = st.container(key="home-controls", horizontal=True, vertical_alignment="center")
 with controls:
-    model = st.segmented_control(
+    model = page.switch(
         "Model",
         [DEFAULT, "forests"],
-        default=DEFAULT,
-        required=True,
+        "judge",
+        DEFAULT,
         format_func=MODELS.__getitem__,
         label_visibility="collapsed",
-        key="judge",
-        bind="query-params",
     )
-    keep_names = st.toggle("Let names count", key="names", bind="query-params")
+    keep_names = page.names_count()
 news = st.container(key="home-news", gap="xsmall")
 with news:
     follow_classics()
@@ -41,3 +39,5 @@ if model != DEFAULT and len(shelf.authors) > 1:
             if not exam.job.is_ready():  # the visitor can type meanwhile
                 break
             text.note(exam.record)
+        else:
+            exam.show_caveat()

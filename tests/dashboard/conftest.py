@@ -7,6 +7,7 @@ from streamlit.testing.v1 import AppTest
 from streamlit.testing.v1.util import patch_config_options
 
 import quillprint.dashboard
+from tests.dashboard.pages import settled
 from tests.invented import invented_shelf, write_folder
 
 APP = Path(quillprint.dashboard.__file__).with_name("app.py")
@@ -25,9 +26,7 @@ def visit(invented_folder, monkeypatch):
         monkeypatch.setenv("QUILLPRINT_CORPUS", str(corpus or ""))
         app = AppTest.from_file(APP, default_timeout=120)
         app.query_params.update(query)
-        app.switch_page(f"views/{page}.py").run()
-        assert not app.exception, app.exception
-        return app
+        return settled(app.switch_page(f"views/{page}.py"))
 
     return open_page
 

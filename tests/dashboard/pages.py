@@ -1,5 +1,7 @@
 """Reading and typing on a page that runs under AppTest."""
 
+import time
+
 from lxml.html import fromstring
 
 
@@ -14,10 +16,23 @@ def words_on(app):
     return " ".join(" ".join(markup(app).itertext()).split())
 
 
+def settled(app):
+    """Run the page until its background jobs have ended, and fail on any exception."""
+    while app.run().get("progress"):
+        time.sleep(0.05)
+    assert not app.exception, app.exception
+    return app
+
+
+def press(app, label):
+    """Click the button whose label begins so."""
+    [button] = [button for button in app.button if button.label.startswith(label)]
+    button.click()
+    return settled(app)
+
+
 def type_into(app, key, text):
     """Put a text in a live text box, whose browser half AppTest cannot run."""
     edition, _ = app.session_state[f"{key}.text"]
     app.session_state[f"{key}.text"] = edition + 1, text
-    app.run()
-    assert not app.exception, app.exception
-    return app
+    return settled(app)

@@ -1,13 +1,13 @@
 import io
-import time
 
 import docx
 import pytest
 
 from quillprint.core.corpus.files import File
 from quillprint.core.corpus.library import default_shelf, editing, shelf_names
+from quillprint.core.corpus.library.shelves import create_shelf
 from quillprint.core.corpus.sources import open_shelf
-from tests.dashboard.pages import markup, words_on
+from tests.dashboard.pages import markup, press, words_on
 from tests.invented import prose
 from tests.library import book, essays, ids_on, mirror, own_library, zipped  # noqa: F401
 
@@ -15,16 +15,6 @@ from tests.library import book, essays, ids_on, mirror, own_library, zipped  # n
 def the(widgets, label):
     [widget] = [widget for widget in widgets if widget.label.startswith(label)]
     return widget
-
-
-def press(app, label):
-    """Click a button, and let any job that it starts come to its end."""
-    the(app.button, label).click().run()
-    while app.get("progress"):
-        time.sleep(0.05)
-        app.run()
-    assert not app.exception, app.exception
-    return app
 
 
 def upload(app, files):
@@ -119,6 +109,13 @@ def test_the_mirror_is_asked_nothing_until_a_click(visit, mirror):  # noqa: F811
     assert list(press(app, "Search").dataframe[0].value["No."]) == [2, 1, 6, 8]
     press(app, "Download the classics")
     assert (default_shelf(), len(ids_on("classics"))) == ("classics", 79)
+
+
+def test_an_empty_shelf_has_a_plain_message_on_every_page(visit):
+    create_shelf("Bare")
+    pages = ["who_wrote_this", "word_clouds", "accuracy", "compare", "disputed_text", "phrases"]
+    for page in pages:
+        assert "Bare has no authors" in visit(page, shelf="Bare").warning[0].value
 
 
 def test_with_no_network_the_page_says_so_and_goes_on(visit):

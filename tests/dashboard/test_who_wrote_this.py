@@ -5,16 +5,13 @@ from quillprint.core.attribution.evaluation import evaluate, examples
 from quillprint.core.corpus.sources import open_shelf
 from quillprint.dashboard.kit.live_text import MAX_CHARACTERS
 from quillprint.dashboard.kit.text import percent
-from tests.dashboard.pages import markup, type_into, words_on
+from tests.dashboard.pages import markup, press, type_into, words_on
 from tests.invented import FAVOURITES, invented_shelf, prose, write_folder
 
 
 @pytest.fixture(scope="module")
 def shelf(invented_folder):
-    """With its examples drawn, since the page does not wait for them."""
-    shelf = open_shelf(invented_folder)
-    examples(shelf)
-    return shelf
+    return open_shelf(invented_folder)
 
 
 def odds(app):
@@ -38,10 +35,6 @@ def marked(app, side):
     return {
         span.text for span in markup(app).xpath(f"//div[@class='qp-marked']/*[@class='{side}']")
     }
-
-
-def press(app, label):
-    return next(button for button in app.button if button.label == label).click().run()
 
 
 def test_it_opens_on_an_example_judged_by_a_model_that_never_read_it(shelf, visit):

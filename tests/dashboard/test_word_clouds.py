@@ -1,6 +1,5 @@
 from quillprint.core.corpus.shelf import Shelf, Work
-from quillprint.dashboard.kit import jobs
-from tests.dashboard.pages import markup, words_on
+from tests.dashboard.pages import markup, press, words_on
 from tests.invented import invented_shelf, prose, write_folder
 
 
@@ -46,10 +45,7 @@ def test_the_zip_is_made_on_request_and_again_for_other_words(visit):
 
     app = visit("word_clouds")
     assert offered() == ["Weights as CSV"]
-    app.button("ask-for-zip").click().run()
-    for job in jobs._shared.values():
-        job.finishes_within(120)
-    app.run()
+    press(app, "Every author in a zip")
     assert "The zip is ready: save it" in offered()
     app.toggle("names").set_value(True).run()
     assert offered() == ["Weights as CSV"]

@@ -6,7 +6,7 @@ import streamlit as st
 
 from quillprint.core.attribution.scorecard import Scorecard
 from quillprint.dashboard.charts.accuracy import MOST_AUTHORS, confusion_matrix
-from quillprint.dashboard.kit import exports, text
+from quillprint.dashboard.kit import exports, page, text
 from quillprint.dashboard.sections.accuracy.exam import Exam
 
 _SIDES = {"by_author": "Written by", "taken_for": "Taken for"}
@@ -17,14 +17,7 @@ def confusion(exam: Exam) -> None:
     controls, headline = st.columns([3, 2], gap="large", vertical_alignment="bottom")
     with controls.container(horizontal=True):
         length = exam.choose_length()
-        unit = st.segmented_control(
-            "Cells",
-            ["Shares", "Counts"],
-            default="Shares",
-            required=True,
-            key="cells",
-            bind="query-params",
-        )
+        unit = page.switch("Cells", ["Shares", "Counts"], "cells", "Shares")
     card, source = exam.cards[length], exam.source(length=length)
     with headline:
         text.figures(

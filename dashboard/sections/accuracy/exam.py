@@ -12,7 +12,7 @@ from quillprint.core.attribution.scorecard import Scorecard
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.export import provenance
 from quillprint.core.text.shelf_tokens import shelf_tokens
-from quillprint.dashboard.kit import exports, jobs, text
+from quillprint.dashboard.kit import exports, jobs, page, text
 
 _PASSAGES = 8
 
@@ -54,15 +54,7 @@ class Exam:
 
     def choose_length(self) -> str:
         lengths = list(self.cards)
-        return st.segmented_control(
-            "Length of the passages",
-            lengths,
-            default=lengths[:2][-1],
-            required=True,
-            wrap=True,
-            key="length",
-            bind="query-params",
-        )
+        return page.switch("Length of the passages", lengths, "length", lengths[:2][-1], wrap=True)
 
     def show_caveat(self) -> None:
         if self.evaluation.caveat:

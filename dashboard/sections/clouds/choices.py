@@ -36,16 +36,10 @@ class Choices:
 
 def ask() -> Choices:
     with st.container(horizontal=True, vertical_alignment="center"):
-        side = st.segmented_control(
-            "Words",
-            ["Favoured", "Avoided"],
-            default="Favoured",
-            required=True,
-            label_visibility="collapsed",
-            key="words",
-            bind="query-params",
+        side = page.switch(
+            "Words", ["Favoured", "Avoided"], "words", "Favoured", label_visibility="collapsed"
         )
-        keep_names = st.toggle("Let names count", key="names", bind="query-params")
+        keep_names = page.names_count()
         design = st.popover("Design", type="tertiary")
         with st.popover("Settings", type="tertiary"):
             recipe = _ask_recipe(keep_names)

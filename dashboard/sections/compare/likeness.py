@@ -84,9 +84,8 @@ def _settings(whole_authors: bool) -> dict[str, object]:
         key="culling",
         bind="query-params",
     )
-    whole = st.toggle(
-        "Take each author's works as one", whole_authors, key="whole", bind="query-params"
-    )
+    key = "many_as_one" if whole_authors else "as_one"  # so that each default keeps to itself
+    whole = st.toggle("Take each author's works as one", whole_authors, key, bind="query-params")
     return {"delta": delta, "words": words, "culling": culling / 100, "whole_authors": whole}
 
 

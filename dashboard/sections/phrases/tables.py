@@ -12,7 +12,7 @@ from quillprint.core.stylometry.phrases.tables import PhraseTables, phrase_table
 from quillprint.core.stylometry.phrases.tree import commonest_word, word_tree
 from quillprint.core.text.shelf_tokens import Passage
 from quillprint.dashboard.charts import phrases as charts
-from quillprint.dashboard.kit import exports, jobs, text
+from quillprint.dashboard.kit import exports, jobs, page, text
 from quillprint.dashboard.sections.readable_chart import readable_chart
 
 _HOW_TO_READ = {
@@ -42,10 +42,9 @@ _SUMMARY_COLUMNS = {"length": "Words in a phrase"} | {
 def favourites(shelf: Shelf) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         author = _author(shelf)
-        kind = st.segmented_control(
-            "Phrases", KINDS, default="distinctive", required=True, format_func=str.capitalize,
-            key="kind", bind="query-params",
-        )  # fmt: skip
+        kind = page.switch(
+            "Phrases", list(KINDS), "kind", "distinctive", format_func=str.capitalize
+        )
         length, tables, source = _counted(shelf, author)
     rows, source = tables.listed(author, kind, length), exports.with_settings(source, kind=kind)
     if rows.empty:
@@ -124,9 +123,7 @@ def _author(shelf: Shelf) -> str:
 
 
 def _counted(shelf: Shelf, author: str) -> tuple[int, PhraseTables, exports.Source]:
-    length = st.segmented_control(
-        "Words", LENGTHS, default=3, required=True, key="phrase_length", bind="query-params"
-    )
-    keep_names = st.toggle("Let names count", key="names", bind="query-params")
+    length = page.switch("Words", LENGTHS, "phrase_length", 3)
+    keep_names = page.names_count()
     tables = jobs.run(phrase_tables, shelf, keep_names)
     return length, tables, provenance(shelf, author=author, length=length, keep_names=keep_names)
