@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 import streamlit as st
 
 from quillprint.core.corpus.shelf import Shelf
-from quillprint.core.export import provenance
+from quillprint.core.signature.clouds import citation
 from quillprint.core.signature.look import PALETTES, Look
 from quillprint.core.signature.recipe import LIMITS, METHODS, USUAL, Recipe
 from quillprint.core.signature.silhouettes import (
@@ -29,9 +29,7 @@ class Choices:
     look: Look
 
     def source(self, shelf: Shelf) -> exports.Source:
-        """Everything that decides which words are drawn."""
-        omitted = {"omit": " ".join(self.look.omit)} if self.look.omit else {}
-        return provenance(shelf, **asdict(self.recipe), avoided=self.avoided, **omitted)
+        return citation(shelf, self.recipe, self.look, self.avoided)
 
 
 def ask() -> Choices:
