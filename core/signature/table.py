@@ -72,6 +72,8 @@ def _count(text: ShelfTokens, keep_names: bool) -> WordTable:
     language = language_of(dict(zip(tokens.vocabulary, uses.tolist(), strict=True)))
     is_name = tally(tokens.ids[counted & text.names]) > uses / 2
     capital = tally(tokens.ids[counted & (tokens.cases != LOWER)]) > uses * 0.9
+    if not (keep_names or text.german):  # "Russian" and "Monday" are no names, but no style either
+        uses *= ~capital
     words = number_words(tokens, uses, is_name, language)
     kept = np.flatnonzero(words >= 0)
 

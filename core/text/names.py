@@ -15,12 +15,19 @@ from quillprint.core.text.spelling import CAPITAL, JOINED, LOWER, PARAGRAPH
 from quillprint.core.text.tokens import Tokens
 
 _NOT_NAMES = ABBREVIATIONS | frozenset(
-    """i i'm i'll i've i'd o oh ah m god god's heaven miss sir madam lady lord captain colonel
-    major general doctor professor king queen prince princess count countess duke duchess majesty
-    highness excellency uncle aunt father mother papa mamma monsieur madame mademoiselle
-    monseigneur dieu l' d' herr herrn frau fräulein gott sie ihnen ihr ihre ihren ihrem ihrer
+    # Words with a capital that name no person or place: pronouns, titles, peoples and days.
+    """i i'm i'll i've i'd o oh ah l' d' sie ihnen ihr ihre ihren ihrem ihrer
+    m miss sir madam ma'am master mistress lady lord lordship ladyship squire sire honour monsieur
+    madame mademoiselle monseigneur herr herrn frau fräulein majesty highness excellency emperor
+    empress king queen prince princess duke duchess duc duchesse marquis marquise count countess
+    comte comtesse vicomte baron baroness chevalier captain colonel major general lieutenant
+    sergeant inspector doctor professor governor president judge pope cardinal bishop abbé uncle
+    aunt father mother papa mamma brother sister cousin grandfather grandmother
+    god god's dieu gott heaven providence almighty bible christians catholic protestant jewish
+    english englishman british irish scotch scottish french frenchman german russian american
+    italian spanish dutch swiss polish austrian prussian turkish indian european greek latin
     monday tuesday wednesday thursday friday saturday sunday january february september october
-    november december""".split()  # noqa: SIM905
+    november december christmas easter""".split()  # noqa: SIM905
 )
 _ARTICLES = frozenset(
     {"der", "die", "das", "den", "dem", "des", "im", "am", "zum", "zur", "vom", "ins", "beim"}

@@ -1,16 +1,16 @@
-"""A linear support vector machine for each author, on the n-grams of short chunks.
+"""Linear models of the n-grams in short chunks of text.
 
-All the authors are trained together by AdaGrad (Duchi, Hazan and Singer 2011) on the squared
-hinge loss. That is as accurate here as scikit-learn's `LinearSVC` in a fifth of the time, and
-every fold can reuse the same batches.
+All the authors are trained together by AdaGrad (Duchi, Hazan and Singer 2011). That is as accurate
+here as scikit-learn's `LinearSVC` in a fifth of the time, and every fold reuses the same batches.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, owners, spans
+from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, owners, softmax, spans
 from quillprint.core.parallel import each
 
 _STEP = 0.25
@@ -18,6 +18,28 @@ _DAMPER = 0.3  # keeps the first steps of a rare feature small
 _OFFSET = 0.8  # in place of intercepts, which would give some authors a head start
 _BATCHES = 80
 _LARGEST_BATCH = 8000  # chunks: times the features, this must fit in 31 bits
+
+
+def hinge(scores: Floats, truth: Bools) -> Floats:
+    """How a support vector machine's squared hinge loss would have each score move."""
+    signs = np.where(truth, np.float32(1), np.float32(-1))
+    return signs * np.maximum(1 - signs * (scores - _OFFSET), 0)
+
+
+def logistic(scores: Floats, truth: Bools) -> Floats:
+    """The same for multinomial logistic regression, scaled to move as far."""
+    return 2 * (truth - softmax(3 * scores))
+
+
+class Machine(NamedTuple):
+    """The settings of one linear model."""
+
+    loss: Callable[[Floats, Bools], Floats]
+    chunk: int
+    """Its training texts are whole sentences, in chunks of about this many tokens."""
+    epochs: int
+    contrast: float = 0
+    """From 0, to scale features by how rare they are, to 1, by how much the authors differ."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +52,7 @@ class Batch:
 
 
 def fit_linear(
-    batches: list[Batch], authors: Ints, learned: Bools, scales: Floats, epochs: int
+    batches: list[Batch], authors: Ints, learned: Bools, scales: Floats, machine: Machine
 ) -> Floats:
     """Fit to the `learned` texts. Returns what one use of each feature adds for each author.
 
@@ -39,7 +61,7 @@ def fit_linear(
     labels = authors[np.concatenate([batch.texts[learned[batch.texts]] for batch in batches])]
     sizes = np.bincount(labels, minlength=authors.max() + 1)
     balance = (learned * sizes.mean() / np.maximum(sizes, 1)[authors]).astype(np.float32)
-    signs = 2 * np.eye(len(sizes), dtype=np.float32) - 1
+    truths = authors[:, None] == np.arange(len(sizes))
     weights = np.zeros((len(scales), len(sizes)), np.float32)
     travelled = np.full(len(scales), _DAMPER, np.float32)
     squares = [scales[batch.features] ** 2 for batch in batches]
@@ -47,10 +69,10 @@ def fit_linear(
         (batch, square, 1 / np.sqrt(batch.matrix @ square + 1e-9)[:, None])
         for batch, square in zip(batches, squares, strict=True)
     ]
-    for batch, square, shrink in prepared * epochs:
-        used, target = weights.take(batch.features, axis=0), signs[authors[batch.texts]]
-        shortfall = np.maximum(1 - target * (batch.matrix @ used * shrink - _OFFSET), 0)
-        pull = batch.matrix.T @ (target * shortfall * shrink * balance[batch.texts, None])
+    for batch, square, shrink in prepared * machine.epochs:
+        used = weights.take(batch.features, axis=0)
+        wanted = machine.loss(batch.matrix @ used * shrink, truths[batch.texts])
+        pull = batch.matrix.T @ (wanted * shrink * balance[batch.texts, None])
         so_far = travelled[batch.features] + np.einsum("ij,ij->i", pull, pull) * square / len(sizes)
         travelled[batch.features] = so_far
         pull *= (_STEP * square / np.sqrt(so_far))[:, None]

@@ -25,7 +25,7 @@ _TESTED_WORDS = 350_000  # for one author; 50,000 each for ten, and 7,000 each f
 _CHANCE_FLUENCY = 8  # nats that a short text may lose by bad luck
 # Both of these were measured on other books by the authors of shelves of many shapes.
 _PLOT_DISCOUNT = 0.5  # the share of log odds from one book that fails to hold for a second
-_LAST_WORKS_WORTH = 0.75  # log odds grow by this over the number of works once none is held out
+_LAST_WORKS_WORTH = 0.85  # log odds grow by this over the number of works once none is held out
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +70,7 @@ def fit_engine(sample: Sample, keep_names: bool, progress: Progress) -> Engine:
         belonging, *odds = fit_belonging(trials, weighing)
     levelled = weighing.level(trials.cues, trials.lengths, trials.lengths)
     probabilities = softmax(weighing.scores(levelled, trials.lengths))
-    trust = (1 + _LAST_WORKS_WORTH / folds.works) * (1 - _PLOT_DISCOUNT * folds.one_plot)
+    trust = _trust(witnesses[0], folds)
     standards = set_standards(trials, probabilities, *odds)
     if folds.one_plot >= 0.5:
         standards = tuple(map(unproven, standards))
@@ -105,6 +105,13 @@ def _cross_examine(
     studies.clear()  # the largest things in memory
     cues = np.concatenate([cues for _, cues in results])
     return results[-1][0], make_trials(sample[tested], folds.of[tested], cues)
+
+
+def _trust(words: Witness, folds: Folds) -> float:
+    """One more work teaches much if works are few and unlike, and little if they are alike."""
+    unlikeness = 1 - 1 / float(words.rates[0].burstiness[:200].mean())  # of the commonest words
+    gain = _LAST_WORKS_WORTH * unlikeness / folds.works
+    return (1 + gain) * (1 - _PLOT_DISCOUNT * folds.one_plot)
 
 
 def _cues(witnesses: list[Witness], texts: MaskedTexts, bounds: Ints) -> Floats:

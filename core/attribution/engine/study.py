@@ -97,7 +97,7 @@ class Study:
         for batches, machine in zip(self.batches, self.alphabet.view.machines, strict=True):
             telling = contrast**machine.contrast * np.sqrt(rarity) ** (1 - machine.contrast)
             scales = steadiness * telling
-            fitted.append(fit_linear(batches, self.authors, learned, scales, machine.epochs))
+            fitted.append(fit_linear(batches, self.authors, learned, scales, machine))
         return fitted
 
 

@@ -3,24 +3,14 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
 from quillprint.core.arrays import Ints, bounds_of, spans
+from quillprint.core.attribution.engine.linear import Machine, hinge, logistic
 from quillprint.core.attribution.masked import MASKS, MaskedTexts
 
 _FRAME_WORDS = 150
-
-
-class Machine(NamedTuple):
-    """The settings of one linear model."""
-
-    chunk: int
-    """Its training texts are whole sentences, in chunks of about this many tokens."""
-    contrast: float
-    """From 0, to scale features by how rare they are, to 1, by how much the authors differ."""
-    epochs: int
 
 
 @dataclass(frozen=True)
@@ -67,15 +57,19 @@ def views_for(tokens: int, keep_names: bool) -> list[View]:
     words = View(_as_word, (1, 2, 3), rate_order=2, linear_order=2)
     shapes = View(_as_shape, (2, 3), linear_order=3)
     if tokens > 3_000_000:
+        machines = Machine(logistic, 1, epochs=1, contrast=1), Machine(hinge, 250, epochs=2)
+        machine = Machine(hinge, 40, epochs=2)
         return [
-            replace(words, machines=(Machine(1, 1, 1), Machine(250, 0, 2)), most_features=100_000),
-            replace(shapes, machines=(Machine(40, 0, 2),), most_features=60_000, most_tokens=4e5),
+            replace(words, machines=machines, most_features=100_000),
+            replace(shapes, machines=(machine,), most_features=60_000, most_tokens=400_000),
         ]
-    letters = View(_as_letters, (3, 5, 7), machines=(Machine(1, 0.5, 2),), linear_order=5)
+    machines = Machine(logistic, 1, epochs=2, contrast=1), Machine(hinge, 250, epochs=3)
+    machine = Machine(hinge, 1, epochs=2, contrast=0.5)
+    letters = View(_as_letters, (3, 5, 7), machines=(machine,), linear_order=5, cased=keep_names)
     return [
-        replace(words, machines=(Machine(1, 1, 2), Machine(250, 0, 3))),
-        *([replace(letters, cased=keep_names)] if tokens <= 1_000_000 else []),
-        replace(shapes, machines=(Machine(80, 0, 2),)),
+        replace(words, machines=machines),
+        *([letters] if tokens <= 1_000_000 else []),
+        replace(shapes, machines=(Machine(hinge, 80, epochs=2),)),
         View(_as_stem, (2,), rate_order=1),
     ]
 

@@ -15,13 +15,13 @@ def classics(shared_data):
 
 
 @pytest.mark.parametrize(
-    ("length", "floor"), [("sentence", 0.51), (50, 0.79), (200, 0.94), (1000, 0.99)]
+    ("length", "floor"), [("sentence", 0.515), (50, 0.79), (200, 0.94), (1000, 0.99)]
 )
 def test_unread_classics(shared_data, classics, length, floor):
     task = pd.read_csv(shared_data / "tasks" / f"classics-{length}.csv")
     found = measure(classics, task.text, task.author)
     assert found["balanced"] >= floor
-    assert found["calibration"] <= 0.045
+    assert found["calibration"] <= 0.04
     assert found["named"] >= (0.9 if length in (200, 1000) else 0.1)
 
 
