@@ -1,5 +1,6 @@
 """The `quillprint` command: gathers the commands and turns refusals into plain messages."""
 
+import gc
 import importlib
 import io
 import pkgutil
@@ -34,6 +35,7 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # reading makes a great many small objects, and next to no garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Line by line, a closed pipe is met inside the command, where Typer ends quietly.
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)

@@ -63,9 +63,13 @@ def progress_bar() -> Iterator[Progress]:
         rich.progress.BarColumn(),
     )
     console = rich.console.Console(stderr=True)
-    with rich.progress.Progress(*columns, console=console, transient=True) as bar:
+    with rich.progress.Progress(
+        *columns, console=console, transient=True, auto_refresh=False
+    ) as bar:
         task = bar.add_task("", total=1)
-        yield lambda step, done: bar.update(task, description=printable(step), completed=done)
+        yield lambda step, done: bar.update(
+            task, description=printable(step), completed=done, refresh=True
+        )
 
 
 def read_input(name: str) -> bytes:

@@ -2,10 +2,9 @@
 
 import signal
 import sys
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from importlib import import_module
+from concurrent import futures
 from typing import Literal, TypeVar
 
 from quillprint.core.progress import Progress, silent
@@ -30,43 +29,28 @@ def each(
         return [work(item) for item in items]
     progress(step, 0)
     results = []
-    for result in (_in_threads if using == "threads" else _in_processes)(work, items):
+    for result in _spread(work, items, using):
         results.append(result)
         progress(step, len(results) / len(items))
     return results
 
 
-@contextmanager
-def processes_starting(module: str) -> Iterator[None]:
-    """Have the worker processes start, and import a module, while the block runs."""
-    from joblib import cpu_count
+def _spread(work: Callable[[Item], Result], items: Sequence[Item], using: str) -> Iterator[Result]:
+    import multiprocessing  # like joblib, slow to import, and a single text needs neither
 
-    with ThreadPoolExecutor(1, initializer=_leave_interrupts_to_others) as meanwhile:
-        meanwhile.submit(each, _load, [module] * cpu_count(), using="processes")
-        yield
+    from joblib import Parallel, cpu_count, delayed
 
-
-def _leave_interrupts_to_others() -> None:
-    """Processes inherit this from the thread that starts them. Ctrl-C then stops the command, which
-    stops them, in place of a traceback from each."""
-    if sys.platform != "win32":
-        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-
-
-def _load(module: str) -> None:
-    import_module(module)
-
-
-def _in_threads(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    """joblib's own threads are polled for results, which would double the time of a short job."""
-    from joblib import cpu_count  # slow to import, and a single text needs none of it
-
-    with ThreadPoolExecutor(cpu_count()) as pool:
+    workers = min(cpu_count(), len(items))
+    pool: futures.Executor
+    if using == "threads":  # joblib's own are polled, which would double the time of a short job
+        pool = futures.ThreadPoolExecutor(workers)
+    elif sys.platform == "linux" and threading.active_count() == 1:
+        # A fork spares each worker a second of imports, but is safe only without other threads.
+        fork, deaf = multiprocessing.get_context("fork"), (signal.SIGINT, signal.SIG_IGN)
+        pool = futures.ProcessPoolExecutor(workers, fork, signal.signal, deaf)
+    else:
+        jobs = (delayed(work)(item) for item in items)
+        yield from Parallel(n_jobs=-1, return_as="generator", max_nbytes=None)(jobs)
+        return
+    with pool:
         yield from pool.map(work, items)
-
-
-def _in_processes(work: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    from joblib import Parallel, delayed
-
-    pool = Parallel(n_jobs=-1, return_as="generator", max_nbytes=None)
-    return pool(delayed(work)(item) for item in items)

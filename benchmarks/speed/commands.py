@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 from benchmarks.speed.meter import Cost, environment, report, run
 
 QUILLPRINT = Path(sys.executable).with_name("quillprint")
+_RUNS = 3
 
 
 @dataclass(frozen=True)
@@ -51,13 +52,16 @@ def warm(corpus: object, asked: Asked, home: Path) -> None:
 
 
 def races(folder: Path, asked: Asked) -> None:
-    """Each side starts with nothing cached, and reads the same files."""
+    """Each side starts with nothing cached, and reads the same files. The median run counts."""
     with TemporaryDirectory() as scratch:
         out = Path(scratch)
 
         def cold(*command: object) -> Cost:
-            shutil.rmtree(out / "home", ignore_errors=True)
-            return run(command, out / "home")
+            costs = []
+            for _ in range(_RUNS):
+                shutil.rmtree(out / "home", ignore_errors=True)
+                costs.append(run(command, out / "home"))
+            return sorted(costs, key=lambda cost: cost.seconds)[_RUNS // 2]
 
         peer = cold(sys.executable, "-m", "benchmarks.peers", folder, asked.sentences)
         report("TF-IDF SVM: fit, and label the table", peer)

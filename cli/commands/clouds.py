@@ -38,13 +38,12 @@ def clouds(
     font: Annotated[str | None, Option(help="A typeface's name, or a font file.")] = None,
     palette: str | None = None,
     omit: Annotated[list[str] | None, Option(help="A word not to draw. May be repeated.")] = None,
-    size: Annotated[int, Option(help="Pixels along the longer side.")] = 1600,
+    size: Annotated[int, Option(help="Pixels along the longer side.")] = 1200,
     svg: Annotated[bool, Option("--svg", help="Write SVG files too.")] = False,
     by: GroupBy = "author",
     only: Only = None,
 ) -> None:
     """Draw the words that mark each author."""
-    from quillprint.core.parallel import processes_starting
     from quillprint.core.signature.clouds import cloud_files
     from quillprint.core.signature.look import Look
     from quillprint.core.signature.recipe import Recipe
@@ -56,8 +55,7 @@ def clouds(
     silhouette = _file_or_built_in(mask, read_silhouette, built_in_silhouette)
     typeface = _file_or_built_in(font, read_font, built_in_font)
     look = Look(silhouette, typeface, palette, tuple(omit or ()), seed)
-    with processes_starting("quillprint.core.signature.contest"):
-        shelf = load_shelf(corpus, by, only)
+    shelf = load_shelf(corpus, by, only)
     with progress_bar() as progress:
         files = cloud_files(
             shelf, recipe, look, avoided=avoided, side=size, svg=svg, progress=progress

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -56,6 +57,7 @@ def signatures(
     """The signatures of these authors, or of all. Each is fitted when first asked for."""
 
     def build() -> list[Signature]:
+        import_module("quillprint.core.signature.contest")  # once, for forked workers to inherit
         table = word_table(shelf, recipe.keep_names, progress)
         work, step = partial(_signature, table, recipe), "Weighing each author's words"
         return each(work, authors or table.authors, using="processes", step=step, progress=progress)
