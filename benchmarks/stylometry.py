@@ -1,6 +1,6 @@
 """Measures what docs/disputed.md claims.
 
-python -m benchmarks.stylometry ../shared/data [--only federalist seams verification planted]
+python -m benchmarks.stylometry DATA [--only federalist seams verification planted]
 """
 
 import argparse

@@ -24,7 +24,7 @@ T = TypeVar("T")
 MAX_BYTES = 8 * 2**30
 MAX_IN_MEMORY = 6
 """Of each kind."""
-_LARGE = 2**24  # bytes: from here on, the shared copy on disk takes the place of the one just built
+_LARGE = 2**28  # bytes: from here on, the shared copy on disk takes the place of the one just built
 _ALIGNMENT = 64
 _MISSING: Any = object()
 
@@ -48,8 +48,7 @@ def cached(kind: str, inputs: object, build: Callable[[], T]) -> T:
     The key also covers the source of the package that defines `build`, so changed code never
     meets an old result. Treat what comes back as read-only: it is shared.
     """
-    key = digest(inputs, code_version(build.__module__.rpartition(".")[0]))
-    path = cache_folder() / "results" / f"{kind}-{key}"
+    path = entry_path(kind, inputs, build.__module__)
     with _recent_lock:
         recent = _recent[kind]
         value = recent.get(path, _MISSING)
@@ -63,6 +62,12 @@ def cached(kind: str, inputs: object, build: Callable[[], T]) -> T:
         while len(recent) > MAX_IN_MEMORY:
             recent.popitem(last=False)
     return value
+
+
+def entry_path(kind: str, inputs: object, module: str) -> Path:
+    """Where the result is, or would be, if the code of `module` built it."""
+    key = digest(inputs, code_version(module.rpartition(".")[0]))
+    return cache_folder() / "results" / f"{kind}-{key}"
 
 
 @functools.cache

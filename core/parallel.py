@@ -5,6 +5,8 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
+from contextlib import contextmanager, suppress
+from multiprocessing import get_context
 from typing import Literal, TypeVar
 
 from quillprint.core.progress import Progress, silent
@@ -35,22 +37,45 @@ def each(
     return results
 
 
+@contextmanager
+def meanwhile(fill_cache: Callable[[], object]) -> Iterator[None]:
+    """Get ahead with a cached computation on another core during the block, where that is cheap.
+    The caller still asks for the result afterwards, and meets any error then."""
+    if not _may_fork():
+        yield
+        return
+
+    def try_it() -> None:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        with suppress(Exception):
+            fill_cache()
+
+    child = get_context("fork").Process(target=try_it)
+    child.start()
+    try:
+        yield
+    finally:
+        child.join()
+
+
 def _spread(work: Callable[[Item], Result], items: Sequence[Item], using: str) -> Iterator[Result]:
-    import multiprocessing  # like joblib, slow to import, and a single text needs neither
+    from joblib import Parallel, cpu_count, delayed  # slow to import; a single text needs none
 
-    from joblib import Parallel, cpu_count, delayed
-
-    workers = min(cpu_count(), len(items))
-    pool: futures.Executor
-    if using == "threads":  # joblib's own are polled, which would double the time of a short job
-        pool = futures.ThreadPoolExecutor(workers)
-    elif sys.platform == "linux" and threading.active_count() == 1:
-        # A fork spares each worker a second of imports, but is safe only without other threads.
-        fork, deaf = multiprocessing.get_context("fork"), (signal.SIGINT, signal.SIG_IGN)
-        pool = futures.ProcessPoolExecutor(workers, fork, signal.signal, deaf)
-    else:
+    if using == "processes" and not _may_fork():
         jobs = (delayed(work)(item) for item in items)
         yield from Parallel(n_jobs=-1, return_as="generator", max_nbytes=None)(jobs)
         return
-    with pool:
+    # joblib's own threads are polled for results, which would double the time of a short job.
+    start = _forks if using == "processes" else futures.ThreadPoolExecutor
+    with start(min(cpu_count(), len(items))) as pool:
         yield from pool.map(work, items)
+
+
+def _may_fork() -> bool:
+    """A fork spares each worker a second of imports, but is safe only without other threads."""
+    return sys.platform == "linux" and threading.active_count() == 1
+
+
+def _forks(workers: int) -> futures.Executor:
+    ignore_interrupts = signal.signal, (signal.SIGINT, signal.SIG_IGN)
+    return futures.ProcessPoolExecutor(workers, get_context("fork"), *ignore_interrupts)

@@ -56,6 +56,7 @@ def _serving(corpus: object, home: Path) -> Iterator[tuple[Server, Browser, Page
         with Server(home, str(corpus)) as server:
             page.goto(server.url)
             page.locator(".qp-answer").wait_for()
+            page.locator("textarea").wait_for()
             yield server, browser, page, time.perf_counter() - began
 
 
@@ -102,7 +103,8 @@ def _tour(page: Page) -> dict[str, float]:
     times = {}
     for name in (*PAGES, "Who wrote this?"):
         times[name] = click(page.get_by_role("link", name=name, exact=True))
-        for tab in page.get_by_role("tablist").first.get_by_role("tab").all()[1:]:
+        first, *others = page.get_by_role("tablist").first.get_by_role("tab").all()
+        for tab in (*others, first):  # a page remembers its tab, and an open one answers no click
             times[f"{name}: {tab.inner_text()}"] = click(tab)
     return times
 

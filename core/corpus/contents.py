@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from quillprint.core.cache import cached, digest
+from quillprint.core.cache import cached, digest, entry_path
 from quillprint.core.corpus.documents import (
     ARCHIVE_SUFFIXES,
     DOCUMENT_SUFFIXES,
@@ -15,6 +15,7 @@ from quillprint.core.corpus.formats.document import Document
 from quillprint.core.corpus.formats.mail import MAIL_SUFFIXES, is_mail, mail_documents
 from quillprint.core.corpus.tables import TABLE_SUFFIXES, Columns, table_documents
 from quillprint.core.errors import Refusal
+from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
 
 SUFFIXES = (*DOCUMENT_SUFFIXES, *TABLE_SUFFIXES, *MAIL_SUFFIXES, *ARCHIVE_SUFFIXES)
@@ -22,6 +23,8 @@ SUFFIXES = (*DOCUMENT_SUFFIXES, *TABLE_SUFFIXES, *MAIL_SUFFIXES, *ARCHIVE_SUFFIX
 
 Contents = list[Document] | Refusal
 
+_STEP = "Reading the files"
+_WORTH_SHARING = 20_000_000  # bytes to read, past which other processes repay their start
 _SMALL_BYTES = 50_000
 
 
@@ -31,19 +34,35 @@ class File(NamedTuple):
     data: bytes
 
 
+class _Entry(NamedTuple):
+    """Files whose contents are cached together."""
+
+    keys: list[str]
+    files: list[File]
+    columns: Columns | None
+
+    def contents(self) -> list[Contents]:
+        columns = self.columns or Columns()
+        return cached("files", self.keys, lambda: [_read(file, columns) for file in self.files])
+
+    def store(self) -> None:
+        self.contents()
+
+
 def read_files(
     files: Sequence[File], columns: Columns | None = None, progress: Progress = silent
 ) -> list[Contents]:
     """For each file, its documents or the reason why it cannot be read."""
     keys = [_key(file, columns) for file in files]
+    batches = list(_batches(files, keys))
+    entries = [_Entry([keys[i] for i in b], [files[i] for i in b], columns) for b in batches]
+    unread = [entry for entry in entries if not entry_path("files", entry.keys, __name__).exists()]
+    if sum(len(file.data) for entry in unread for file in entry.files) > _WORTH_SHARING:
+        each(_Entry.store, unread, using="processes", step=_STEP, progress=progress)
     found: dict[int, Contents] = {}
-    for batch in _batches(files, keys):
-        progress("Reading the files", len(found) / len(files))
-
-        def build(batch: list[int] = batch) -> list[Contents]:
-            return [_read(files[i], columns or Columns()) for i in batch]
-
-        found.update(zip(batch, cached("files", [keys[i] for i in batch], build), strict=True))
+    for batch, entry in zip(batches, entries, strict=True):
+        progress(_STEP, len(found) / len(files))
+        found.update(zip(batch, entry.contents(), strict=True))
     return [
         named(file.path, contents) if isinstance(contents := found[i], Refusal) else contents
         for i, file in enumerate(files)

@@ -11,7 +11,7 @@ import numpy as np
 from quillprint.core.arrays import Floats, Ints
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
-from quillprint.core.parallel import each
+from quillprint.core.parallel import each, meanwhile
 from quillprint.core.progress import Progress, silent
 from quillprint.core.signature.leaning import mean_rate
 from quillprint.core.signature.recipe import USUAL, Recipe
@@ -57,7 +57,8 @@ def signatures(
     """The signatures of these authors, or of all. Each is fitted when first asked for."""
 
     def build() -> list[Signature]:
-        import_module("quillprint.core.signature.contest")  # once, for forked workers to inherit
+        with meanwhile(lambda: word_table(shelf, recipe.keep_names)):
+            import_module("quillprint.core.signature.contest")  # once, for the workers to inherit
         table = word_table(shelf, recipe.keep_names, progress)
         work, step = partial(_signature, table, recipe), "Weighing each author's words"
         return each(work, authors or table.authors, using="processes", step=step, progress=progress)

@@ -68,7 +68,8 @@ class Tokens:
     @cached_property
     def word_counts(self) -> Ints:
         """The number of words in each text."""
-        return sums(self.is_word, self.bounds)
+        marks = np.flatnonzero(~self.is_word)  # far fewer than the words
+        return np.diff(self.bounds - marks.searchsorted(self.bounds))
 
     def among(self, wanted: Collection[str]) -> Bools:
         """Which tokens are any of these."""

@@ -1,0 +1,33 @@
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from quillprint.core.parallel import each
+
+ALONE = """
+import math, pathlib
+from quillprint.core.parallel import each, meanwhile
+
+with meanwhile(pathlib.Path("begun").touch), meanwhile(lambda: 1 / 0):
+    pass
+print(each(math.isqrt, [9, 4, 1], using="processes"))
+"""
+
+
+@pytest.mark.parametrize("using", ["threads", "processes"])
+def test_results_keep_their_order_and_progress_is_told(using):
+    told = []
+    with ThreadPoolExecutor(1) as caller:  # as in the dashboard
+        job = caller.submit(each, abs, [-3, 2], using=using, progress=lambda _, n: told.append(n))
+    assert (job.result(), told) == ([3, 2], [0, 0.5, 1])
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks")
+def test_a_caller_without_threads_forks_and_prints_no_traceback(tmp_path):
+    ran = subprocess.run(
+        [sys.executable, "-c", ALONE], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert (ran.stdout, ran.stderr) == ("[3, 2, 1]\n", "")
+    assert (tmp_path / "begun").exists()
