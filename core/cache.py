@@ -9,6 +9,7 @@ import hashlib
 import mmap
 import pickle
 import threading
+import time
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,7 +25,8 @@ T = TypeVar("T")
 MAX_BYTES = 8 * 2**30
 MAX_IN_MEMORY = 6
 """Of each kind."""
-_LARGE = 2**28  # bytes: from here on, the shared copy on disk takes the place of the one just built
+_SLOW = 1  # seconds: a job that takes longer has usually been through much memory
+_LARGE = 2**26  # bytes: from here on, the shared copy on disk takes the place of the one just built
 _ALIGNMENT = 64
 _MISSING: Any = object()
 
@@ -93,13 +95,15 @@ def _build_once(path: Path, build: Callable[[], T]) -> T:
         stored = _load(path)
         if stored is not _MISSING:
             return stored
+        began = time.perf_counter()
         value = build()
         with suppress(OSError):
             size = _save(path, value)
             _evict(path.parent, size)
             if size > _LARGE and (stored := _load(path)) is not _MISSING:
                 value = stored
-                _release_memory()
+        if time.perf_counter() - began > _SLOW:
+            release_memory()
         return value
     finally:
         with suppress(OSError):
@@ -107,7 +111,7 @@ def _build_once(path: Path, build: Callable[[], T]) -> T:
         lock.release()
 
 
-def _release_memory() -> None:
+def release_memory() -> None:
     """Have the allocators give back what a large job has freed. They would keep gigabytes."""
     import pyarrow
 

@@ -12,7 +12,7 @@ from quillprint.core.text.shelf_tokens import ShelfTokens
 
 FEWEST_WORDS = 50
 """An author with less than this is left out."""
-MOST_WORDS = 20_000_000
+MOST_WORDS = 16_000_000
 """A larger shelf is thinned to this, the most prolific authors first, which bounds the memory."""
 MOST_AUTHORS = 300
 _FEWEST_SENTENCES = 10

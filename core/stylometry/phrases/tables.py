@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from quillprint.core.arrays import Ints
-from quillprint.core.cache import cached, code_version
+from quillprint.core.cache import cached, code_version, release_memory
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
 from quillprint.core.parallel import each
@@ -97,6 +97,7 @@ def _tabulate(text: ShelfTokens, keep_names: bool, progress: Progress) -> Phrase
     spectrum = []
     for length in LENGTHS:
         counted = [lengths.pop(0) for lengths in counts]
+        release_memory()
         every_use = np.concatenate([np.empty(0, np.uint64), *(c.every_use for c in counted)])
         every_use.sort()
         rank = partial(_lists, text, every_use, counted)
@@ -105,6 +106,7 @@ def _tabulate(text: ShelfTokens, keep_names: bool, progress: Progress) -> Phrase
         spreads = [*(c.spectrum for c in counted), np.bincount(np.diff(ends, prepend=-1))]
         for author, spread in zip((*text.authors, ""), spreads, strict=True):
             spectrum += [(author, length, n, spread[n]) for n in np.flatnonzero(spread)]
+        del every_use, counted, rank, ends  # gigabytes on a large shelf
     if not spectrum:
         raise Refusal("The shelf has no words to make phrases of.")
     listed = ["author", "kind", "length", "phrase", "uses", "works", "rate", "others"]
