@@ -20,6 +20,18 @@ def owners(bounds: Ints) -> Ints:
     return np.repeat(np.arange(len(bounds) - 1, dtype=np.int32), np.diff(bounds))
 
 
+def owners_at(bounds: Ints, items: Any) -> Any:
+    """`owners(bounds)[items]` for one item or an array of them, without listing the rest."""
+    return bounds.searchsorted(items, "right") - 1
+
+
+def changes(values: Ints) -> Bools:
+    """Where each run of equal values begins."""
+    changed = np.ones(len(values), dtype=bool)
+    np.not_equal(values[1:], values[:-1], out=changed[1:])
+    return changed
+
+
 def spans(starts: Ints, stops: Ints) -> Ints:
     """Every index of every range, end to end: [0, 7] to [2, 9] gives [0, 1, 7, 8]."""
     lengths = stops - starts

@@ -1,7 +1,8 @@
 """Asking who wrote a text."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 import numpy as np
 
@@ -19,6 +20,8 @@ from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
 from quillprint.core.text.shelf_tokens import shelf_tokens, tokens_key
 from quillprint.core.text.tokens import batched
+
+Made = TypeVar("Made")
 
 MOST_CHARACTERS = 20_000_000
 """In one text: six times *War and Peace*."""
@@ -88,12 +91,24 @@ def learn(
     shelf: Shelf, keep_names: bool = False, model: str = DEFAULT, progress: Progress = silent
 ) -> Attributor:
     """Fit one of `models.MODELS` to the shelf's undisputed works. Cached."""
+    return from_shelf("attributor", fit, shelf, keep_names, model, progress)
+
+
+def from_shelf(
+    kind: str,
+    make: Callable[[Sample, bool, str, Progress], Made],
+    shelf: Shelf,
+    keep_names: bool,
+    model: str,
+    progress: Progress,
+) -> Made:
+    """What `make` makes of the shelf's whole sample, once the request is found sound. Cached."""
     shelf.require_rivals()
     parse_model(model)
     return cached(
-        "attributor",
+        kind,
         (tokens_key(shelf), keep_names, model),
-        lambda: fit(whole_sample(shelf_tokens(shelf, progress)), keep_names, model, progress),
+        lambda: make(whole_sample(shelf_tokens(shelf, progress)), keep_names, model, progress),
     )
 
 

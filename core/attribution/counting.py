@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, spans
+from quillprint.core.arrays import Floats, Ints, bounds_of, changes, spans
 from quillprint.core.attribution.ngrams import Ngrams, Order, Tally
 from quillprint.core.parallel import each
 
@@ -120,9 +120,9 @@ def _extend(stream: Ints, row_at: Ints, authors: Ints, n: int, pile: _Pile) -> _
     contexts, lasts = pile.grams.take(order), lasts.take(order)
     pile.ends, pile.texts = pile.ends.take(order) + 1, pile.texts.take(order)
     writers = authors.take(pile.texts)
-    new_gram = _changes(contexts) | _changes(lasts)
-    new_row = new_gram | _changes(writers)
-    grams, rows, uses = map(np.flatnonzero, (new_gram, new_row, new_row | _changes(pile.texts)))
+    new_gram = changes(contexts) | changes(lasts)
+    new_row = new_gram | changes(writers)
+    grams, rows, uses = map(np.flatnonzero, (new_gram, new_row, new_row | changes(pile.texts)))
     context_rows = pile.rows.take(order.take(rows))
     pile.grams = lasts if n == 1 else np.cumsum(new_gram, dtype=np.int32) - 1
     pile.rows = np.cumsum(new_row, dtype=np.int32) - 1
@@ -157,9 +157,3 @@ def _stable_order(grams: Ints, lasts: Ints, largest: int, kept: Ints) -> Ints:
     packed |= kept
     packed.sort()
     return packed & ((1 << shift) - 1)
-
-
-def _changes(values: Ints) -> Bools:
-    changed = np.ones(len(values), dtype=bool)
-    np.not_equal(values[1:], values[:-1], out=changed[1:])
-    return changed

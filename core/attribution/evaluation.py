@@ -11,16 +11,16 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from quillprint.core.arrays import Floats, Ints, sums
-from quillprint.core.attribution.attributor import Attributor, fit
+from quillprint.core.attribution.attributor import Attributor, fit, from_shelf
 from quillprint.core.attribution.folds import deal_folds, smallest_folds
-from quillprint.core.attribution.models import DEFAULT, parse_model
-from quillprint.core.attribution.sample import Sample, whole_sample
+from quillprint.core.attribution.models import DEFAULT
+from quillprint.core.attribution.sample import Sample
 from quillprint.core.attribution.scorecard import Scorecard
-from quillprint.core.cache import cached, release_memory
+from quillprint.core.cache import release_memory
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
-from quillprint.core.text.shelf_tokens import Passage, shelf_tokens, tokens_key
+from quillprint.core.text.shelf_tokens import Passage
 
 LENGTHS = {"sentence": 1, "50": 50, "200": 200, "1000": 1000}
 _PASSAGES = {"sentence": 2400, "50": 1200, "200": 600, "1000": 200}  # in each fold
@@ -55,13 +55,7 @@ def evaluate(
     shelf: Shelf, keep_names: bool = False, model: str = DEFAULT, progress: Progress = silent
 ) -> Evaluation:
     """Test one of `models.MODELS` at each passage length. Cached."""
-    shelf.require_rivals()
-    parse_model(model)
-    return cached(
-        "evaluation",
-        (tokens_key(shelf), keep_names, model),
-        lambda: _evaluate(whole_sample(shelf_tokens(shelf, progress)), keep_names, model, progress),
-    )
+    return from_shelf("evaluation", _evaluate, shelf, keep_names, model, progress)
 
 
 def examples(
@@ -69,19 +63,19 @@ def examples(
 ) -> tuple[list[Passage], Attributor]:
     """A sentence and a paragraph by each author, drawn blind, and a model that read none of their
     works. Cached."""
+    return from_shelf("examples", _examples, shelf, keep_names, model, progress)
 
-    def build() -> tuple[list[Passage], Attributor]:
-        sample = whole_sample(shelf_tokens(shelf, progress))
-        unread = smallest_folds(sample)
-        held = sample[unread]
-        passages: list[Passage] = []
-        for words, most in ((80, 120), (1, 40)):
-            starts, stops, _, _ = _draw(held, words, range(max(words, 18), most), 1)
-            passages += map(sample.shelf.passage, starts.tolist(), stops.tolist())
-        return passages, fit(sample[~unread], keep_names, model, progress)
 
-    shelf.require_rivals()
-    return cached("examples", (tokens_key(shelf), keep_names, model), build)
+def _examples(
+    sample: Sample, keep_names: bool, model: str, progress: Progress
+) -> tuple[list[Passage], Attributor]:
+    unread = smallest_folds(sample)
+    held = sample[unread]
+    passages: list[Passage] = []
+    for words, most in ((80, 120), (1, 40)):
+        starts, stops, _, _ = _draw(held, words, range(max(words, 18), most), 1)
+        passages += map(sample.shelf.passage, starts.tolist(), stops.tolist())
+    return passages, fit(sample[~unread], keep_names, model, progress)
 
 
 def _evaluate(sample: Sample, keep_names: bool, model: str, progress: Progress) -> Evaluation:

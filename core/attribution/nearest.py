@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quillprint.core.arrays import Floats, Ints, bounds_of, owners, shifted, spans
+from quillprint.core.arrays import Floats, Ints, bounds_of, owners, owners_at, shifted, spans
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.progress import Progress, silent
@@ -100,7 +100,7 @@ class PassageIndex:
         uses = self._uses(words)
         uses = np.clip(_MOST_USES - (np.cumsum(uses) - uses), 0, uses)
         positions = self.positions[spans(self.bounds[words], self.bounds[words] + uses)]
-        passages = self.passages.searchsorted(positions, "right") - 1
+        passages = owners_at(self.passages, positions)
         words = np.repeat(words, uses)
         counts = (passages != shifted(passages, fill=-1)) | (words != shifted(words))
         counts &= ~self.source.names[positions] & ~np.isin(self._works(positions), except_works)
@@ -123,7 +123,7 @@ class PassageIndex:
         return np.log1p(len(self.passages) / self._uses(words))
 
     def _works(self, positions: Ints) -> Ints:
-        return self.source.tokens.bounds.searchsorted(positions, "right") - 1
+        return owners_at(self.source.tokens.bounds, positions)
 
 
 def passage_index(shelf: Shelf, progress: Progress = silent) -> PassageIndex:

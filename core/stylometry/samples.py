@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from quillprint.core.arrays import Ints, bounds_of, owners
+from quillprint.core.arrays import Ints, bounds_of, owners, owners_at
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.errors import Refusal
@@ -73,7 +73,7 @@ class CountedShelf:
         first, last = self.sample_bounds[sample : sample + 2]
         sentences = self.source.sentences
         middle = max(first, (first + last - _EXCERPT_TOKENS) // 2)
-        start = max(first, sentences[sentences.searchsorted(middle, "right") - 1])
+        start = max(first, sentences[owners_at(sentences, middle)])
         stop = sentences[sentences.searchsorted(min(last, start + _EXCERPT_TOKENS))]
         return self.source.passage(start, min(stop, last, start + 2 * _EXCERPT_TOKENS))
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from quillprint.core.arrays import owners_at
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.signature.signatures import Mark, Signature
 from quillprint.core.signature.vocabulary import countable
@@ -23,7 +24,7 @@ def usage(shelf: Shelf, signature: Signature, mark: Mark, keep_names: bool = Fal
     found = uses_of(shelf, mark.forms, keep_names)
     text = found.source
     positions = found.positions[countable(text, keep_names)[found.positions]]
-    authors = text.work_authors[text.tokens.bounds.searchsorted(positions, "right") - 1]
+    authors = text.work_authors[owners_at(text.tokens.bounds, positions)]
     own = authors == text.authors.index(signature.author)
     return Usage(
         Concordance(text, positions),

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Ints, bounds_of, owners, sums
+from quillprint.core.arrays import Bools, Ints, bounds_of, owners, owners_at, sums
 from quillprint.core.text.spelling import PARAGRAPH
 from quillprint.core.text.tokens import Tokens
 
@@ -50,7 +50,7 @@ def find_repeats(tokens: Tokens, sentences: Ints) -> list[Repeat]:
     texts = [text for text in order if text not in copies]
     parts: dict[int, list[Repeat]] = {}
     for text, source, start, stop in _stretches(tokens, texts):
-        start = int(sentences[sentences.searchsorted(start, "right") - 1])
+        start = int(sentences[owners_at(sentences, start)])
         stop = int(sentences[sentences.searchsorted(stop)])
         parts.setdefault(text, []).append(Repeat(text, source, start, stop))
     for text, found in parts.items():

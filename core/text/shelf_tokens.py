@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Ints
+from quillprint.core.arrays import Bools, Ints, owners_at
 from quillprint.core.cache import cached, code_version, digest
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.progress import Progress, silent
@@ -77,7 +77,7 @@ class ShelfTokens:
     def sentence_around(self, position: int, length: int = 1, reach: int = 60) -> Passage:
         """The sentence that holds `length` tokens from `position`, at most `reach` either side."""
         end = position + length
-        start = int(self.sentences[self.sentences.searchsorted(position, "right") - 1])
+        start = int(self.sentences[owners_at(self.sentences, position)])
         stop = int(self.sentences[self.sentences.searchsorted(end)])
         return self.passage(max(start, position - reach), min(stop, end + reach), (position, end))
 

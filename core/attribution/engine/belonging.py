@@ -24,18 +24,17 @@ class Belonging:
     centre: Floats
     choice: Choice
 
-    def odds(self, weighing: Weighing, levelled: Floats, lengths: Ints) -> Floats:
+    def odds(self, weighing: Weighing, levelled: Floats, lengths: Ints, scores: Floats) -> Floats:
         """Log odds that each text's author is on the shelf, had that been an even bet."""
-        scores = weighing.scores(levelled, lengths)
         signs = _signs(weighing, self.typical, levelled, lengths, scores)
         return self.choice.scores(_as_options(signs - self.centre), lengths)[:, 1]
 
 
-def fit_belonging(trials: Trials, weighing: Weighing) -> tuple[Belonging, Floats, Floats]:
+def fit_belonging(
+    trials: Trials, weighing: Weighing, levelled: Floats, scores: Floats
+) -> tuple[Belonging, Floats, Floats]:
     """The model, and the odds that it gives each trial as an insider's and as an outsider's."""
     count, lengths = len(trials.labels), np.tile(trials.lengths, 2)
-    levelled = weighing.level(trials.cues, trials.lengths, trials.lengths)
-    scores = weighing.scores(levelled, trials.lengths)
     struck = np.where(np.arange(scores.shape[1]) == trials.labels[:, None], -np.inf, scores)
     rows, parts = [], []
     for fold in np.unique(trials.folds):

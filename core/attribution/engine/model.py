@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from quillprint.core.arrays import Floats, Ints, shifted, softmax
+from quillprint.core.arrays import Floats, Ints, changes, softmax
 from quillprint.core.attribution.engine.belonging import Belonging, fit_belonging
 from quillprint.core.attribution.engine.study import Study
 from quillprint.core.attribution.engine.thresholds import set_standards, unproven
@@ -46,7 +46,7 @@ class Engine:
         scores = self.weighing.scores(levelled, lengths)
         return Judgement(
             softmax(self.trust * scores.astype(np.float64)),
-            self.belonging.odds(self.weighing, levelled, lengths),
+            self.belonging.odds(self.weighing, levelled, lengths, scores),
             jumbled=_fluency(cues) < self.least_fluency * lengths - _CHANCE_FLUENCY,
         )
 
@@ -67,11 +67,11 @@ def fit_engine(sample: Sample, keep_names: bool, progress: Progress) -> Engine:
     progress("Learning how far to trust the evidence", 0)
     with threadpool_limits(1, "blas"):  # or the last digits would depend on the number of cores
         weighing = fit_weighing(trials)
-        belonging, *odds = fit_belonging(trials, weighing)
-    levelled = weighing.level(trials.cues, trials.lengths, trials.lengths)
-    probabilities = softmax(weighing.scores(levelled, trials.lengths))
+        levelled = weighing.level(trials.cues, trials.lengths, trials.lengths)
+        scores = weighing.scores(levelled, trials.lengths)
+        belonging, *odds = fit_belonging(trials, weighing, levelled, scores)
     trust = _trust(witnesses[0], folds)
-    standards = set_standards(trials, probabilities, *odds)
+    standards = set_standards(trials, softmax(scores), *odds)
     if folds.one_plot >= 0.5:
         standards = tuple(map(unproven, standards))
     fluency = (_fluency(trials.cues) / trials.lengths)[trials.bands == trials.bands.max()]
@@ -83,8 +83,7 @@ def _cross_examine(
     sample: Sample, folds: Folds, keep_names: bool, progress: Progress
 ) -> tuple[list[Witness], Trials]:
     """Witnesses that know the whole sample, and what others said of the folds they had not read."""
-    changes = (sample.works != shifted(sample.works, fill=-1)) | (folds.of != shifted(folds.of))
-    firsts = np.flatnonzero(changes)
+    firsts = np.flatnonzero(changes(sample.works) | changes(folds.of))
     texts = sample.masked(keep_names, np.append(firsts, len(sample)))
     studies = each(
         lambda view: Study.of(view, texts, sample.labels[firsts]),

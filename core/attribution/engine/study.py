@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, shifted, sums
+from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, changes, owners_at, sums
 from quillprint.core.attribution.counting import count_ngrams
 from quillprint.core.attribution.engine.linear import Batch, fit_linear, make_batches
 from quillprint.core.attribution.engine.rates import Rates
@@ -37,7 +37,7 @@ class Study:
         alphabet = Alphabet.of(view, texts)
         symbols, places = alphabet.encode(texts)
         sentences = places[texts.sentences]
-        within = texts.bounds.searchsorted(texts.sentences[:-1], "right") - 1
+        within = owners_at(texts.bounds, texts.sentences[:-1])
         size, order = len(alphabet.numbers), max(view.orders)
         ngrams, tallies = count_ngrams(
             symbols, sentences, within, authors, size=size, order=order, located=view.linear_order
@@ -125,5 +125,4 @@ def _feature_table(ngrams: Ngrams, tallies: list[Tally], features: list[Ints]) -
 
 def _chunk_starts(texts: MaskedTexts, within: Ints, tokens: int) -> Ints:
     """The sentences that begin chunks of about that many tokens, each within one text."""
-    stretch = texts.sentences[:-1] // tokens
-    return np.flatnonzero((stretch != shifted(stretch, fill=-1)) | (within != shifted(within)))
+    return np.flatnonzero(changes(texts.sentences[:-1] // tokens) | changes(within))

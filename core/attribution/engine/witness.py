@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Floats, Ints, row_means, sums
+from quillprint.core.arrays import Bools, Floats, Ints, owners_at, row_means, sums
 from quillprint.core.attribution.engine import rates
 from quillprint.core.attribution.engine.views import Alphabet
 from quillprint.core.attribution.kneser_ney import KneserNey
@@ -42,7 +42,7 @@ class Witness:
         count = 2 * len(self.alphabet.view.orders) + rates.CUES * len(self.rates) + len(self.linear)
         totals = np.zeros((len(bounds) - 1, count + 1, authors), np.float32)
         for block in texts.blocks(max(_CELLS_AT_ONCE // authors, 5000)):
-            first, last = bounds.searchsorted(block[0], "right") - 1, bounds.searchsorted(block[-1])
+            first, last = owners_at(bounds, block[0]), bounds.searchsorted(block[-1])
             runs = places[np.clip(bounds[first : last + 1], block[0], block[-1])]
             start, stop = places[block[[0, -1]]]
             for c, cue in enumerate(self._cues(symbols[start:stop], places[block] - start)):

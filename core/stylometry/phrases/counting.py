@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from quillprint.core.arrays import Ints, owners, shifted, spans
+from quillprint.core.arrays import Ints, owners, owners_at, shifted, spans
 from quillprint.core.attribution.counting import count_ngrams
 from quillprint.core.stylometry.concordance import evenly
 from quillprint.core.text.shelf_tokens import ShelfTokens
@@ -63,5 +63,5 @@ def _runs(text: ShelfTokens, keep_names: bool, author: int) -> tuple[Ints, Ints,
     kept = tokens.is_word[positions] & (keep_names | ~text.names[positions])
     opens = (~shifted(kept) | (tokens.gaps[positions] == PARAGRAPH))[kept]
     positions = positions[kept]
-    texts = tokens.bounds.searchsorted(positions[opens], "right") - 1
+    texts = owners_at(tokens.bounds, positions[opens])
     return tokens.ids[positions], np.flatnonzero(np.append(opens, True)), texts

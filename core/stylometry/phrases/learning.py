@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Ints, bounds_of, owners, shifted, spans, sums
+from quillprint.core.arrays import Bools, Ints, bounds_of, owners, owners_at, shifted, spans, sums
 from quillprint.core.cache import cached, code_version
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
@@ -93,7 +93,7 @@ def _paragraphs_by(text: ShelfTokens, author: str | None) -> tuple[Ints, Ints]:
     """The places of the tokens to learn from, and the bounds of paragraphs among them."""
     bounds = paragraph_bounds(text.tokens)
     wanted = np.array([author in (None, work.author) for work in text.works])
-    chosen = np.flatnonzero(wanted[text.tokens.bounds.searchsorted(bounds[:-1], "right") - 1])
+    chosen = np.flatnonzero(wanted[owners_at(text.tokens.bounds, bounds[:-1])])
     lengths = np.diff(bounds)
     prose = chosen[lengths[chosen] > _LONGEST_HEADING]
     chosen = prose if len(prose) > len(chosen) / 2 else chosen
