@@ -14,12 +14,21 @@ def click_point(point, outcome):
     Plotly listens on a layer above the points and draws again as the page settles, so Playwright
     cannot tell when a click will be heard.
     """
-    for _ in range(_TRIES):
+
+    def click():
         expect(point).to_be_visible()
-        point.page.locator('.stApp[data-test-script-state="notRunning"]').wait_for()
+        point.click(force=True, timeout=_PATIENCE)
+
+    repeat_until(click, outcome)
+
+
+def repeat_until(act, outcome):
+    """Act on a settled page until `outcome` shows, since a canvas may miss what is done to it."""
+    for _ in range(_TRIES):
+        outcome.page.locator('.stApp[data-test-script-state="notRunning"]').wait_for()
         with suppress(Error):
             if not outcome.is_visible():
-                point.click(force=True, timeout=_PATIENCE)
+                act()
             outcome.wait_for(timeout=_PATIENCE)
             return
     expect(outcome).to_be_visible()

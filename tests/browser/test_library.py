@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.steps import repeat_until
 from tests.library import essays, mirror, own_library, zipped  # noqa: F401
 
 
@@ -39,15 +40,22 @@ def test_a_ticked_book_is_downloaded_and_corrected_in_the_table(mirror, own_serv
     page.goto(f"{own_server.url}/library?library=Project+Gutenberg")
     page.get_by_placeholder("Conrad").fill("alder")
     page.get_by_role("button", name="Search").click()
-    click_cell(page, x=15, row=1)
-    page.get_by_role("button", name="Download 1").click()
+    download = page.get_by_role("button", name="Download 1")
+    repeat_until(lambda: click_cell(page, x=15, row=1), download)
+    download.click()
     expect(page.get_by_text("Gutenberg has 1 of the 1 books")).to_be_visible()
 
     page.get_by_role("tab", name="Works").click()
     expect(page.locator("cite").first).to_have_text("The Harbour: A Tale")
-    click_cell(page, x=40, row=0)
-    page.keyboard.press("Enter")
-    page.locator("textarea.gdg-input").fill("Ann Alder")
-    page.keyboard.press("Enter")
-    page.get_by_role("button", name="Save: correct 1, remove 0").click()
+
+    def correct_author():  # a redraw of the grid closes its editor
+        page.keyboard.press("Escape")
+        click_cell(page, x=40, row=0)
+        page.keyboard.press("Enter")
+        page.locator("textarea.gdg-input").fill("Ann Alder", timeout=3000)
+        page.keyboard.press("Enter")
+
+    save = page.get_by_role("button", name="Save: correct 1, remove 0")
+    repeat_until(correct_author, save)
+    save.click()
     expect(page.locator(".qp-author").first).to_have_text("Ann Alder")
