@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 
 from quillprint.core.atomic import atomic_write
 from quillprint.core.home import cache_folder
+from quillprint.core.memory import release_memory
 
 T = TypeVar("T")
 
@@ -47,10 +48,10 @@ def digest(*parts: object) -> str:
 def cached(kind: str, inputs: object, build: Callable[[], T]) -> T:
     """Return `build()`, running it once for these `inputs` however many processes ask.
 
-    The key also covers the source of the package that defines `build`, so changed code never
-    meets an old result. Treat what comes back as read-only: it is shared.
+    The key also covers the source of the core, so changed code never meets an old result. Treat
+    what comes back as read-only: it is shared.
     """
-    path = entry_path(kind, inputs, build.__module__)
+    path = entry_path(kind, inputs)
     with _recent_lock:
         recent = _recent[kind]
         value = recent.get(path, _MISSING)
@@ -66,18 +67,16 @@ def cached(kind: str, inputs: object, build: Callable[[], T]) -> T:
     return value
 
 
-def entry_path(kind: str, inputs: object, module: str) -> Path:
-    """Where the result is, or would be, if the code of `module` built it."""
-    key = digest(inputs, code_version(module.rpartition(".")[0]))
-    return cache_folder() / "results" / f"{kind}-{key}"
+def entry_path(kind: str, inputs: object) -> Path:
+    """Where the result is, or would be."""
+    return cache_folder() / "results" / f"{kind}-{digest(inputs, _code_version())}"
 
 
 @functools.cache
-def code_version(package: str) -> str:
-    """A fingerprint of a package's source, and of the installs whose objects get pickled."""
-    spec = find_spec(package) if package.startswith("quillprint.") else None
-    sources = sorted(Path(spec.origin).parent.rglob("*.py")) if spec and spec.origin else []
-    libraries = [find_spec(name) for name in ("numpy", "pandas", "sklearn")]
+def _code_version() -> str:
+    """A fingerprint of the core's source, and of the installs whose objects get pickled."""
+    sources = sorted(Path(__file__).parent.rglob("*.py"))
+    libraries = map(find_spec, ("numpy", "pandas", "scipy", "sklearn", "xgboost"))
     installed = [Path(lib.origin).stat().st_mtime for lib in libraries if lib and lib.origin]
     return digest(installed, *(source.read_bytes() for source in sources))
 
@@ -109,14 +108,6 @@ def _build_once(path: Path, build: Callable[[], T]) -> T:
         with suppress(OSError):
             path.with_suffix(".lock").unlink()
         lock.release()
-
-
-def release_memory() -> None:
-    """Have the allocators give back what a large job has freed. They would keep gigabytes."""
-    import pyarrow
-
-    pyarrow.default_memory_pool().release_unused()
-    pyarrow.system_memory_pool().release_unused()
 
 
 def _save(path: Path, value: object) -> int:

@@ -16,9 +16,10 @@ from quillprint.core.attribution.standards import nearest
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
+from quillprint.core.memory import taking_turns
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
-from quillprint.core.text.shelf_tokens import shelf_tokens, tokens_key
+from quillprint.core.text.shelf_tokens import shelf_tokens
 from quillprint.core.text.tokens import batched
 
 Made = TypeVar("Made")
@@ -46,7 +47,7 @@ class Attributor:
         reading = self.lexicon.read(next(_batches([text])))
         tokens, contributions = reading.tokens, self.model.contributions(reading.texts)
         return Evidence(
-            self.authors, tokens.starts, tokens.ends, tokens.is_word, reading.names, contributions
+            self.authors, tokens.starts, tokens.ends(), tokens.is_word, reading.names, contributions
         )
 
     def verify(self, texts: Sequence[str]) -> Floats:
@@ -107,21 +108,24 @@ def from_shelf(
     parse_model(model)
     return cached(
         kind,
-        (tokens_key(shelf), keep_names, model),
+        (shelf.fingerprint, keep_names, model),
         lambda: make(whole_sample(shelf_tokens(shelf, progress)), keep_names, model, progress),
     )
 
 
 def fit(sample: Sample, keep_names: bool, model: str, progress: Progress = silent) -> Attributor:
     """An attributor that knows these sentences and nothing else of their shelf."""
-    fitted: Model
-    if parse_model(model)[0] == DEFAULT:
-        fitted = fit_engine(sample, keep_names, progress)
-    else:
-        from quillprint.core.attribution.rivals.table import fit_rival  # brings in scikit-learn
+    with taking_turns(sample.size):
+        fitted = _fit_model(sample, keep_names, model, progress)
+        return Attributor(sample.authors, Lexicon.of(sample, keep_names), fitted)
 
-        fitted = fit_rival(sample, keep_names, model, progress)
-    return Attributor(sample.authors, Lexicon.of(sample, keep_names), fitted)
+
+def _fit_model(sample: Sample, keep_names: bool, model: str, progress: Progress) -> Model:
+    if parse_model(model)[0] == DEFAULT:
+        return fit_engine(sample, keep_names, progress)
+    from quillprint.core.attribution.rivals.table import fit_rival  # brings in scikit-learn
+
+    return fit_rival(sample, keep_names, model, progress)
 
 
 def _batches(texts: Sequence[str]) -> Iterator[list[str]]:

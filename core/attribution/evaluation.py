@@ -16,7 +16,6 @@ from quillprint.core.attribution.folds import deal_folds, smallest_folds
 from quillprint.core.attribution.models import DEFAULT
 from quillprint.core.attribution.sample import Sample
 from quillprint.core.attribution.scorecard import Scorecard
-from quillprint.core.cache import release_memory
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
@@ -93,7 +92,6 @@ def _evaluate(sample: Sample, keep_names: bool, model: str, progress: Progress) 
         for length in LENGTHS:
             cards[length].append(_score(attributor, sample[folds.of == fold], length))
         del attributor  # or it would be in memory beside the next
-        release_memory()
     joined = {length: Scorecard.joined(parts) for length, parts in cards.items()}
     # A length at which only one author has passages would test nothing.
     by_length = {length: card for length, card in joined.items() if len(set(card.truth)) > 1}

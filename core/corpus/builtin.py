@@ -32,7 +32,7 @@ def built_in_shelf(name: str) -> Shelf:
 
     def build() -> Shelf:
         texts = [own_words(tidy(decode(file))) for file in files]
-        return Shelf(name, tuple(map(_work, rows, texts)))
+        return Shelf(name, tuple(map(_work, rows, texts))).packed()
 
     return cached("shelf", digest(manifest, *files), build)
 

@@ -1,6 +1,7 @@
 """What each file holds, remembered by its content."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from quillprint.core.cache import cached, digest, entry_path
@@ -56,7 +57,7 @@ def read_files(
     keys = [_key(file, columns) for file in files]
     batches = list(_batches(files, keys))
     entries = [_Entry([keys[i] for i in b], [files[i] for i in b], columns) for b in batches]
-    unread = [entry for entry in entries if not entry_path("files", entry.keys, __name__).exists()]
+    unread = [entry for entry in entries if not entry_path("files", entry.keys).exists()]
     if sum(len(file.data) for entry in unread for file in entry.files) > _WORTH_SHARING:
         each(_Entry.store, unread, using="processes", step=_STEP, progress=progress)
     found: dict[int, Contents] = {}
@@ -67,6 +68,11 @@ def read_files(
         named(file.path, contents) if isinstance(contents := found[i], Refusal) else contents
         for i, file in enumerate(files)
     ]
+
+
+def files_key(files: Iterable[File]) -> str:
+    """A fingerprint of the files' names and bytes."""
+    return digest(*chain.from_iterable(files))
 
 
 def _key(file: File, columns: Columns | None) -> str:
@@ -95,5 +101,7 @@ def _read(file: File, columns: Columns) -> Contents:
         return [document_in(suffix, file.data)]
     except Refusal as refusal:
         return refusal
+    except MemoryError:  # no fault of the file's, and not to be remembered as one
+        raise
     except Exception as error:  # whatever a parser makes of one bad file, the rest are read
         return Refusal(f"it could not be read ({type(error).__name__})")

@@ -99,7 +99,7 @@ def _thin_authors(works: Sequence[Work]) -> Iterator[str]:
     words: Counter[str] = Counter()
     for work in works:
         if words[work.author] < FEWEST_WORDS:
-            words[work.author] += replace(work, text=work.text[: 20 * FEWEST_WORDS]).words
+            words[work.author] += replace(work, content=work.text[: 20 * FEWEST_WORDS]).words
     thin = [f"{author} ({count:,})" for author, count in words.items() if count < FEWEST_WORDS]
     if thin:
         more = f" and {len(thin) - _MOST_NAMED} more" if len(thin) > _MOST_NAMED else ""

@@ -1,9 +1,10 @@
 """Works, and shelves of them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from quillprint.core.cache import cached, digest
+from quillprint.core.corpus.packed import Packed, Text
 from quillprint.core.errors import Refusal
 
 COLLECTED = "Collected passages"
@@ -16,7 +17,8 @@ class Work:
 
     author: str
     title: str
-    text: str = field(repr=False)
+    content: Text = field(repr=False, hash=False)
+    """The text. To quote from a long one, slice this rather than `text`."""
     year: int | None = None
     translator: str | None = None
     tags: tuple[str, ...] = ()
@@ -25,9 +27,13 @@ class Work:
     part_of: str | None = None
     """The volumes of one novel share this, and so stay on one side of every held-out split."""
 
+    @property
+    def text(self) -> str:
+        return self.content[:]
+
     @cached_property
     def fingerprint(self) -> str:
-        text = self.text.encode(errors="replace")
+        text = self.content.encode(errors="replace")
         return digest(self.author, self.title, self.disputed, self.part_of, text)
 
     @cached_property
@@ -65,6 +71,13 @@ class Shelf:
     def word_counts(self) -> tuple[int, ...]:
         """Each work's `words`. Cached, since counting takes longer than opening the shelf."""
         return cached("lengths", self.fingerprint, lambda: tuple(w.words for w in self.works))
+
+    def packed(self) -> "Shelf":
+        """The same shelf, ready for the cache: it will open without a text being touched."""
+        works = tuple(replace(work, content=Packed(work.text)) for work in self.works)
+        shelf = replace(self, works=works)
+        assert shelf.fingerprint  # worked out now, so that it is kept too
+        return shelf
 
     def require_rivals(self) -> None:
         """Refuse a shelf with nobody to compare."""

@@ -6,8 +6,9 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+from quillprint.core.cache import cached
 from quillprint.core.corpus.builtin import NAMES, built_in_shelf
-from quillprint.core.corpus.contents import read_files
+from quillprint.core.corpus.contents import files_key, read_files
 from quillprint.core.corpus.files import File, files_at
 from quillprint.core.corpus.filing import find_works
 from quillprint.core.corpus.guards import guarded_shelf
@@ -41,6 +42,20 @@ def open_shelf(
 def _shelf_at(path: Path, columns: Columns | None, progress: Progress) -> Shelf:
     name = path.resolve().name if path.is_dir() else path.stem
     files, unopened = files_at(path)
+    inputs = name, path.is_dir(), files_key(files), unopened, columns
+    return cached(
+        "shelf", inputs, lambda: _read(name, path, files, unopened, columns, progress).packed()
+    )
+
+
+def _read(
+    name: str,
+    path: Path,
+    files: list[File],
+    unopened: list[str],
+    columns: Columns | None,
+    progress: Progress,
+) -> Shelf:
     exported, _ = unpack_exports(files)
     if exported.works:
         return shelf_of(name, read_entries(exported.works, exported.originals, progress))

@@ -16,7 +16,6 @@ from quillprint.core.progress import Progress, silent
 from quillprint.core.signature.leaning import mean_rate
 from quillprint.core.signature.recipe import USUAL, Recipe
 from quillprint.core.signature.table import WordTable, word_table
-from quillprint.core.text.shelf_tokens import tokens_key
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -63,7 +62,7 @@ def signatures(
         work, step = partial(_signature, table, recipe), "Weighing each author's words"
         return each(work, authors or table.authors, using="processes", step=step, progress=progress)
 
-    return cached("signatures", (tokens_key(shelf), recipe, tuple(authors)), build)
+    return cached("signatures", (shelf.fingerprint, recipe, tuple(authors)), build)
 
 
 def weights_table(found: Sequence[Signature]) -> "pd.DataFrame":

@@ -12,7 +12,7 @@ from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
 from quillprint.core.signature.vocabulary import countable, number_words
-from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens, tokens_key
+from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens
 from quillprint.core.text.spelling import LOWER
 from quillprint.core.text.stop_words import language_of
 
@@ -55,7 +55,7 @@ class WordTable:
 def word_table(shelf: Shelf, keep_names: bool, progress: Progress = silent) -> WordTable:
     """Count the shelf's words. Cached."""
     shelf.require_rivals()
-    key = (tokens_key(shelf), keep_names)
+    key = (shelf.fingerprint, keep_names)
     return cached("word-table", key, lambda: _count(shelf_tokens(shelf, progress), keep_names))
 
 

@@ -7,6 +7,8 @@ Street" is masked while "the baker" is not, and no text's masks depend on anothe
 German gives every noun a capital, so there a name is a word that hardly ever follows an article.
 """
 
+from functools import partial
+
 import numpy as np
 
 from quillprint.core.arrays import Bools, Ints, shifted
@@ -56,8 +58,15 @@ def find_names(
     A pasted text is too short to settle its own doubtful words. For one, `familiar` says which
     tokens a shelf knows as ordinary words, and any other with a capital is taken for a name.
     """
+    opens = np.zeros(len(tokens.ids), dtype=bool)
+    opens[sentences[:-1]] = True
+    strange = np.zeros_like(opens) if familiar is None else ~familiar
+    return tokens.by_block(partial(_names, german), opens, strange)
+
+
+def _names(german: bool, tokens: Tokens, opens: Bools, strange: Bools) -> Bools:
     capital = (tokens.cases != LOWER) & ~tokens.among(_NOT_NAMES)
-    telling = capital & (tokens.cases == CAPITAL) & ~_may_open(tokens, sentences)
+    telling = capital & (tokens.cases == CAPITAL) & ~_may_open(tokens, opens)
     firsts = np.arange(len(tokens.bounds)) * len(tokens.vocabulary)
     keys = firsts[:-1].astype(np.min_scalar_type(-firsts[-1] - 1)).repeat(np.diff(tokens.bounds))
     keys += tokens.ids
@@ -81,7 +90,7 @@ def find_names(
     else:
         names[capital] = lead > 0
         names |= telling
-    return names if familiar is None else names | (capital & ~familiar)
+    return names | (capital & strange)
 
 
 def familiar_words(ids: Ints, names: Bools, size: int) -> Bools:
@@ -91,11 +100,10 @@ def familiar_words(ids: Ints, names: Bools, size: int) -> Bools:
     return (ordinary > 0) & (ordinary >= np.bincount(ids[names], minlength=size))
 
 
-def _may_open(tokens: Tokens, sentences: Ints) -> Bools:
+def _may_open(tokens: Tokens, opens: Bools) -> Bools:
     """Where any word may have a capital: after a stop, a colon, a dash or an opening quote."""
-    opens = np.zeros(len(tokens.ids), dtype=bool)
-    opens[sentences[:-1]] = True
     quote = tokens.among({'"'})
     opening_quote = quote & shifted(tokens.gaps == JOINED, -1)
-    opens |= shifted(opening_quote | tokens.among({":", "—", "(", "[", "!", "?", "…", "¿", "¡"}))
+    marks = tokens.among({":", "—", "(", "[", "!", "?", "…", "¿", "¡"})
+    opens = opens | shifted(opening_quote | marks)
     return opens | shifted(opens & ~tokens.is_word)

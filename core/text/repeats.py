@@ -75,23 +75,21 @@ def without(tokens: Tokens, repeats: list[Repeat]) -> tuple[Tokens, dict[int, Sp
     worded = sums(keep & tokens.is_word, tokens.bounds) > 0
     keep &= np.repeat(worded, np.diff(tokens.bounds))
     kept: dict[int, Spans] = dict.fromkeys(np.flatnonzero(worded).tolist(), ())
-    arrays = (tokens.ids, tokens.cases, tokens.gaps, tokens.starts, tokens.ends)
-    ids, cases, gaps, starts, ends = (array[keep] for array in arrays)
+    arrays = (tokens.ids, tokens.cases, tokens.gaps, tokens.starts, tokens.lengths)
+    ids, cases, gaps, starts, lengths = (array[keep] for array in arrays)
     bounds = bounds_of(sums(keep, tokens.bounds))
+    left = Tokens(tokens.vocabulary, ids, cases, gaps, starts, lengths, np.unique(bounds))
     for text in kept.keys() & {repeat.text for repeat in repeats}:
         runs = _runs(keep[slice(*tokens.bounds[text : text + 2])])
         edges = bounds[text] + bounds_of(runs[:, 1] - runs[:, 0])
-        spans = [(int(starts[first]), int(ends[last - 1])) for first, last in pairwise(edges)]
+        spans = [(int(starts[first]), int(left.ends(last - 1))) for first, last in pairwise(edges)]
         length = 0
         for (first, last), (start, stop) in zip(pairwise(edges), spans, strict=True):
             starts[first:last] += length - start
-            ends[first:last] += length - start
             gaps[first] = PARAGRAPH
             length += stop - start + len(JOIN)
         kept[text] = tuple(spans)
-    return _compacted(
-        Tokens(tokens.vocabulary, ids, cases, gaps, starts, ends, np.unique(bounds))
-    ), kept
+    return _compacted(left), kept
 
 
 def _compacted(tokens: Tokens) -> Tokens:

@@ -15,9 +15,10 @@ _STOPS = frozenset(".!?…。।؟")
 
 def sentence_openings(tokens: Tokens) -> Bools:
     """Which tokens begin a sentence. A paragraph always begins one."""
-    shortened = {t for t in tokens.vocabulary if len(t) == 1 and t.isalpha() and t != "i"}
     full_stop = tokens.among({"."})
-    abbreviated = full_stop & shifted(tokens.among(ABBREVIATIONS | shortened))
+    stopped = (tokens.vocabulary[i] for i in np.unique(tokens.ids[shifted(full_stop, -1)]).tolist())
+    initials = {t for t in stopped if len(t) == 1 and t.isalpha() and t != "i"}
+    abbreviated = full_stop & shifted(tokens.among(ABBREVIATIONS | initials))
     stop = tokens.among(_STOPS) & ~abbreviated
     spaced = tokens.gaps != JOINED
     ended = shifted(stop)
@@ -32,6 +33,6 @@ def sentence_openings(tokens: Tokens) -> Bools:
 
 def sentence_bounds(tokens: Tokens) -> Ints:
     """Sentence `s` has the tokens `bounds[s]:bounds[s + 1]`. None crosses from text to text."""
-    opens = np.append(sentence_openings(tokens), True)
+    opens = np.append(tokens.by_block(sentence_openings), True)
     opens[tokens.bounds] = True
     return np.flatnonzero(opens)

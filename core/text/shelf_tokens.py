@@ -8,8 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from quillprint.core.arrays import Bools, Ints, owners_at
-from quillprint.core.cache import cached, code_version, digest
+from quillprint.core.cache import cached
+from quillprint.core.corpus.packed import Packed
 from quillprint.core.corpus.shelf import Shelf, Work
+from quillprint.core.memory import taking_turns
 from quillprint.core.progress import Progress, silent
 from quillprint.core.text.names import capitalises_nouns, find_names
 from quillprint.core.text.repeats import JOIN, Repeat, Spans, find_repeats, without
@@ -17,6 +19,7 @@ from quillprint.core.text.sentences import sentence_bounds
 from quillprint.core.text.tokens import Tokens, tokenise
 
 _MOST_NOTICES = 8
+_CHARACTERS_A_TOKEN = 5
 
 
 @dataclass(frozen=True)
@@ -35,7 +38,7 @@ class ShelfTokens:
     """The works that can be learned from. Text `w` of `tokens` is `works[w]`."""
 
     key: str
-    """Put this among the inputs of any cached result that is computed from these arrays."""
+    """The shelf's fingerprint, for the inputs of a cached result."""
     works: tuple[Work, ...]
     tokens: Tokens
     names: Bools
@@ -68,10 +71,10 @@ class ShelfTokens:
         tokens = self.tokens
         work = self.works[int(tokens.bounds.searchsorted(start, "right")) - 1]
         first = int(tokens.starts[start])
-        text = work.text[first : tokens.ends[stop - 1]]
+        text = work.content[first : tokens.ends(stop - 1)]
         if focus is None:
             return Passage(work.author, work.title, text)
-        marked = int(tokens.starts[focus[0]]) - first, int(tokens.ends[focus[1] - 1]) - first
+        marked = int(tokens.starts[focus[0]]) - first, int(tokens.ends(focus[1] - 1)) - first
         return Passage(work.author, work.title, text, marked)
 
     def sentence_around(self, position: int, length: int = 1, reach: int = 60) -> Passage:
@@ -82,45 +85,47 @@ class ShelfTokens:
         return self.passage(max(start, position - reach), min(stop, end + reach), (position, end))
 
 
-def tokens_key(shelf: Shelf) -> str:
-    """`shelf_tokens(shelf).key`, without loading the tokens."""
-    return digest(shelf.fingerprint, code_version("quillprint.core.text"))
-
-
 def shelf_tokens(shelf: Shelf, progress: Progress = silent) -> ShelfTokens:
     """The shelf's undisputed works as arrays. Cached.
 
     Text that the shelf holds twice is here once, so it can neither count double nor stand on both
     sides of a split. Its work comes shortened, and a work with no words left is not here at all.
     """
-
-    def build() -> tuple[dict[int, Spans], Tokens, Bools, Ints, bool, tuple[str, ...]]:
-        tokens = tokenise([work.text for work in shelf.undisputed], progress)
-        sentences = sentence_bounds(tokens)
-        repeats = find_repeats(tokens, sentences)
-        notices = _notices(shelf.undisputed, tokens, repeats)
-        kept: dict[int, Spans] = dict.fromkeys(range(len(shelf.undisputed)), ())
-        if repeats or not tokens.word_counts.all():
-            tokens, kept = without(tokens, repeats)
-            sentences = sentence_bounds(tokens)
-        german = capitalises_nouns(tokens)
-        return kept, tokens, find_names(tokens, sentences, german), sentences, german, notices
-
-    key = tokens_key(shelf)
-    kept, tokens, names, sentences, german, notices = cached("tokens", key, build)
-    works = tuple(_shortened(shelf.undisputed[w], spans) for w, spans in kept.items())
-    return ShelfTokens(key, works, tokens, names, sentences, german, notices)
+    key, whole = shelf.fingerprint, shelf.undisputed
+    kept, tokens, names, sentences, german, notices = cached(
+        "tokens", key, lambda: _read(whole, progress)
+    )
+    works = (replace(whole[w], content=text) if text else whole[w] for w, text in kept.items())
+    return ShelfTokens(key, tuple(works), tokens, names, sentences, german, notices)
 
 
 def repeat_notices(shelf: Shelf, progress: Progress = silent) -> tuple[str, ...]:
     """`shelf_tokens(shelf).notices`, without loading the tokens again."""
-    return cached("repeats", tokens_key(shelf), lambda: shelf_tokens(shelf, progress).notices)
+    return cached("repeats", shelf.fingerprint, lambda: shelf_tokens(shelf, progress).notices)
 
 
-def _shortened(work: Work, spans: Spans) -> Work:
-    if not spans:
-        return work
-    return replace(work, text=JOIN.join(work.text[start:stop] for start, stop in spans))
+def _read(
+    works: Sequence[Work], progress: Progress
+) -> tuple[dict[int, Packed | None], Tokens, Bools, Ints, bool, tuple[str, ...]]:
+    """First come the places of the works that are kept, each with its text if that was cut."""
+    with taking_turns(sum(len(work.content) for work in works) // _CHARACTERS_A_TOKEN):
+        tokens = tokenise([work.content for work in works], progress)
+        progress("Finding the sentences and the names", 1)
+        sentences = sentence_bounds(tokens)
+        repeats = find_repeats(tokens, sentences)
+        notices = _notices(works, tokens, repeats)
+        kept: dict[int, Spans] = dict.fromkeys(range(len(works)), ())
+        if repeats or not tokens.word_counts.all():
+            tokens, kept = without(tokens, repeats)
+            sentences = sentence_bounds(tokens)
+        german = capitalises_nouns(tokens)
+        names = find_names(tokens, sentences, german)
+    texts = {w: _shortened(works[w], spans) if spans else None for w, spans in kept.items()}
+    return texts, tokens, names, sentences, german, notices
+
+
+def _shortened(work: Work, spans: Spans) -> Packed:
+    return Packed(JOIN.join(work.content[start:stop] for start, stop in spans))
 
 
 def _notices(works: Sequence[Work], tokens: Tokens, repeats: list[Repeat]) -> tuple[str, ...]:

@@ -7,20 +7,25 @@
 
 import string
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
+from itertools import count, pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
 
-from quillprint.core.arrays import Bools, Ints, bounds_of, owners, spans, sums
+from quillprint.core.arrays import Bools, Ints, bounds_of, changes, owners, spans, sums
+from quillprint.core.corpus.packed import Text
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
 from quillprint.core.text.spelling import PARAGRAPH, read_pieces
 
+AnyText = TypeVar("AnyText", bound=Sized)
+
 _BATCH = 1_000_000  # characters
+_BLOCK = 500_000  # tokens
 
 
 def _bytes_among(characters: str) -> Bools:
@@ -46,8 +51,8 @@ class Tokens:
     cases: Ints
     gaps: Ints
     starts: Ints
-    """With `ends`, the token's characters within its own text."""
-    ends: Ints
+    """With `lengths`, the token's characters within its own text."""
+    lengths: Ints
     bounds: Ints
     """Text `t` has the tokens `bounds[t]:bounds[t + 1]`."""
 
@@ -71,6 +76,10 @@ class Tokens:
         marks = np.flatnonzero(~self.is_word)  # far fewer than the words
         return np.diff(self.bounds - marks.searchsorted(self.bounds))
 
+    def ends(self, positions: Any = slice(None)) -> Any:
+        """Where in its own text each token ends, or just these."""
+        return self.starts[positions] + self.lengths[positions].astype(np.int32)
+
     def among(self, wanted: Collection[str]) -> Bools:
         """Which tokens are any of these."""
         table = np.zeros(len(self.vocabulary), dtype=bool)
@@ -81,14 +90,29 @@ class Tokens:
         """The tokens as places in another vocabulary, or -1 where it lacks them."""
         return np.array([index.get(token, -1) for token in self.vocabulary], np.int32)[self.ids]
 
-    def take(self, positions: Ints, bounds: Ints) -> "Tokens":
-        """Some of the tokens, regrouped into texts by `bounds`, with the same vocabulary."""
-        arrays = (self.ids, self.cases, self.gaps, self.starts, self.ends)
-        ids, cases, gaps, starts, ends = (array[positions] for array in arrays)
-        return Tokens(self.vocabulary, ids, cases, gaps, starts, ends, bounds)
+    def by_block(self, work: Callable[..., Bools], *marks: Bools) -> Bools:
+        """`work(self, *marks)`, for work that marks tokens and takes each text by itself.
+
+        It is done on a few texts at a time, which keeps it small and lets the cores share it.
+        """
+
+        def on_block(edges: tuple[int, int]) -> Bools:
+            bounds = self.bounds[edges[0] : edges[1] + 1]
+            own = slice(bounds[0], bounds[-1])
+            arrays = (self.ids, self.cases, self.gaps, self.starts, self.lengths)
+            ids, cases, gaps, starts, lengths = (array[own] for array in arrays)
+            block = Tokens(self.vocabulary, ids, cases, gaps, starts, lengths, bounds - bounds[0])
+            vars(block).update(known)
+            return work(block, *(mark[own] for mark in marks))
+
+        if len(self.ids) <= _BLOCK:
+            return work(self, *marks)
+        known = {"index": self.index, "wordlike": self.wordlike}
+        firsts = np.flatnonzero(changes(self.bounds[:-1] // _BLOCK))
+        return np.concatenate(each(on_block, list(pairwise([*firsts, len(self.bounds) - 1]))))
 
 
-def tokenise(texts: Sequence[str], progress: Progress = silent) -> Tokens:
+def tokenise(texts: Sequence[Text], progress: Progress = silent) -> Tokens:
     """Split the texts into tokens that share one vocabulary, in order of first use.
 
     They are first cut into *snippets* wherever a token is sure to end. Few snippets are distinct,
@@ -100,14 +124,24 @@ def tokenise(texts: Sequence[str], progress: Progress = silent) -> Tokens:
     glossary = _Glossary(distinct.to_pylist())
     renumbered = np.split(numbers, bounds_of([len(distinct) for distinct, _, _ in cut])[1:-1])
     jobs = [(new, *own[1:]) for new, own in zip(renumbered, cut, strict=True)]
-    parts = each(lambda job: glossary.expand(job[0].take(job[1]), job[2]), jobs)
-    ids, cases, gaps, starts, ends, lengths = map(np.concatenate, zip(*parts, strict=True))
-    return Tokens(glossary.vocabulary, ids, cases, gaps, starts, ends, bounds_of(lengths))
+    edges = bounds_of(each(lambda job: int(glossary.sizes[job[0]].take(job[1]).sum()), jobs))
+    types = np.int32, np.uint8, np.uint8, np.int32, np.min_scalar_type(glossary.longest)
+    ids, cases, gaps, starts, lengths = arrays = [np.empty(edges[-1], kind) for kind in types]
+
+    def fill(batch: int) -> Ints:
+        new, own, bounds = jobs[batch]
+        *columns, counts = glossary.expand(new.take(own), bounds)
+        for array, column in zip(arrays, columns, strict=True):
+            array[edges[batch] : edges[batch + 1]] = column
+        return counts
+
+    bounds = bounds_of(np.concatenate(each(fill, range(len(jobs)))))
+    return Tokens(glossary.vocabulary, ids, cases, gaps, starts, lengths, bounds)
 
 
-def batched(texts: Sequence[str], characters: int) -> Iterator[list[str]]:
+def batched(texts: Sequence[AnyText], characters: int) -> Iterator[list[AnyText]]:
     """The texts in order, in groups that end once they have reached a size."""
-    batch: list[str] = []
+    batch: list[AnyText] = []
     size = 0
     for text in texts:
         batch.append(text)
@@ -119,7 +153,7 @@ def batched(texts: Sequence[str], characters: int) -> Iterator[list[str]]:
         yield batch
 
 
-def _snippets(texts: Sequence[str]) -> tuple[pa.Array, Ints, Ints]:
+def _snippets(texts: Sequence[Text]) -> tuple[pa.Array, Ints, Ints]:
     """Some texts' distinct snippets, the texts as places among those, and each text's bounds."""
     encoded = [text.encode(errors="replace") for text in texts]
     data, bounds = np.frombuffer(b"".join(encoded), np.uint8), bounds_of([*map(len, encoded)])
@@ -135,7 +169,8 @@ def _snippets(texts: Sequence[str]) -> tuple[pa.Array, Ints, Ints]:
 def _numbered(strings: pa.Array) -> tuple[pa.Array, Ints]:
     """The distinct strings in order of first use, and each string's place among them."""
     encoded = strings.dictionary_encode()
-    return encoded.dictionary, np.from_dlpack(encoded.indices).view(np.int32)
+    smallest = np.min_scalar_type(len(encoded.dictionary))
+    return encoded.dictionary, np.from_dlpack(encoded.indices).astype(smallest)
 
 
 class _Glossary:
@@ -153,6 +188,8 @@ class _Glossary:
         self.vocabulary = list(index)[1:]
         self.pieces = np.array(rows, np.int32).reshape(-1, 5).T.copy()
         self.bounds = np.array(bounds) // 5
+        self.sizes = sums(self.pieces[0] >= 0, self.bounds)  # in tokens
+        self.longest = self.pieces[3].max(initial=0)
 
     def expand(self, snippets: Ints, bounds: Ints) -> tuple[Ints, ...]:
         """The arrays of `Tokens` for texts made of these snippets, and then the texts' lengths."""
@@ -163,7 +200,6 @@ class _Glossary:
         ends = (offsets[1:] - offsets[bounds[:-1]][owners(bounds)]).astype(np.int32)
         real = ids[pieces] >= 0
         pieces, ends, counts = pieces[real], ends[real], sums(real, bounds)
-        before = gaps[pieces].astype(np.uint8)
+        before, lengths = gaps[pieces], lengths[pieces]
         before[bounds_of(counts)[:-1][counts > 0]] = PARAGRAPH
-        cased = cases[pieces].astype(np.uint8)
-        return ids[pieces], cased, before, ends - lengths[pieces], ends, counts
+        return ids[pieces], cases[pieces], before, ends - lengths, lengths, counts

@@ -17,7 +17,7 @@ from quillprint.dashboard.kit.text import label
 
 T = TypeVar("T")
 
-_RESULTS_KEPT = 16
+_RESULTS_KEPT = 64
 _QUICK = 0.25  # seconds within which a progress bar would only flicker
 
 

@@ -11,6 +11,8 @@ from streamlit.delta_generator import DeltaGenerator
 from quillprint.core.corpus import library
 from quillprint.core.corpus.builtin import NAMES, built_in_shelf
 from quillprint.core.corpus.grouping import GROUPINGS, regroup
+from quillprint.core.corpus.library.storage import stored_names
+from quillprint.core.corpus.library.survey import Survey, survey
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.corpus.sources import open_shelf
 from quillprint.core.progress import Progress
@@ -66,9 +68,12 @@ def switch_to(name: str) -> None:
 
 def load(name: str) -> Shelf:
     """A listed shelf, whole. It is read again only when the library has changed it."""
-    if isinstance(path := source(name), Path):
-        return jobs.run(open_shelf, path)
-    return jobs.run(_read, name, None if name in NAMES else library.revision(name))
+    return jobs.run(_read, source(name), _revision(name))
+
+
+def look_over(name: str) -> Survey:
+    """What was read from each of a listed shelf's works."""
+    return jobs.run(_survey, source(name), _revision(name))
 
 
 def source(name: str) -> str | Path:
@@ -77,9 +82,19 @@ def source(name: str) -> str | Path:
     return Path(corpus) if corpus and name == _served() and Path(corpus).exists() else name
 
 
-def _read(name: str, revision: object, progress: Progress) -> Shelf:
-    """`open_shelf` would prefer a folder of the same name."""
-    return built_in_shelf(name) if name in NAMES else library.open_library_shelf(name, progress)
+def _revision(name: str) -> str:
+    return library.revision(name) if source(name) in stored_names() else ""
+
+
+def _read(shelf: str | Path, revision: str, progress: Progress) -> Shelf:
+    """Given a name, `open_shelf` would prefer a folder that is called the same."""
+    if isinstance(shelf, Path):
+        return open_shelf(shelf, progress)
+    return built_in_shelf(shelf) if shelf in NAMES else library.open_library_shelf(shelf, progress)
+
+
+def _survey(shelf: str | Path, revision: str, progress: Progress) -> Survey:
+    return survey(shelf, progress)
 
 
 def _served() -> str | None:

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from functools import partial
 
 import numpy as np
 import pytest
@@ -75,3 +76,15 @@ def test_the_entries_used_longest_ago_make_room(results, monkeypatch):
 
 def test_parts_cannot_run_together():
     assert digest(b"ab", b"c") != digest(b"a", b"bc")
+
+
+def test_a_change_anywhere_in_the_core_retires_every_entry(tmp_path, monkeypatch):
+    source = tmp_path / "core" / "far" / "away.py"
+    source.parent.mkdir(parents=True)
+    monkeypatch.setattr(cache, "__file__", str(tmp_path / "core" / "cache.py"))
+    monkeypatch.setattr(cache, "_code_version", cache._code_version.__wrapped__)
+    found = []
+    for turn, code in enumerate(["old", "old", "new"]):
+        source.write_text(code)
+        found.append(cached("kind", 1, partial(int, turn)))
+    assert found == [0, 0, 2]

@@ -101,7 +101,7 @@ def from_works(works: Iterable[Work]) -> Arrivals:
     """Works from any shelf, kept as their finished text, so that they outlive that shelf."""
     entries, originals = [], []
     for work in works:
-        data = work.text.encode(errors="replace")
+        data = work.content.encode(errors="replace")
         path = original_path(f"{work.author}/{work.title.replace('/', ' ')}.txt", data)
         entries.append(replace(_entry(work, path), verbatim=True))
         originals.append(File(path, data))

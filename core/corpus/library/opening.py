@@ -3,21 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
-from quillprint.core.corpus.contents import Contents, read_files
+from quillprint.core.cache import cached
+from quillprint.core.corpus.contents import Contents, files_key, read_files
 from quillprint.core.corpus.files import File
 from quillprint.core.corpus.formats.document import Document
 from quillprint.core.corpus.guards import guarded_shelf
 from quillprint.core.corpus.library import storage
 from quillprint.core.corpus.library.arrivals import from_shelf, missing
-from quillprint.core.corpus.library.manifest import Entry, require_works
+from quillprint.core.corpus.library.manifest import Entry
 from quillprint.core.corpus.library.shelves import CLASSICS, shelf_names
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
-
-_GLIMPSE = 400
 
 
 @dataclass(frozen=True)
@@ -35,39 +33,20 @@ class Reading:
         labels = entry.year, entry.translator, entry.tags, entry.disputed, entry.part_of
         return Work(entry.author, entry.title, self.document.restored(entry.restored), *labels)
 
-    @property
-    def ends(self) -> tuple[str, str]:
-        """The first and the last lines that were kept."""
-        text = self.work.text.strip()
-        if len(text) <= _GLIMPSE:
-            return text, text
-        return text[:_GLIMPSE].rsplit(None, 1)[0] + " …", "… " + text[-_GLIMPSE:].split(None, 1)[-1]
-
-    @property
-    def trimmed(self) -> dict[str, str]:
-        """All that was taken out for each reason, even if the user has since put it back."""
-        pieces: dict[str, list[str]] = {}
-        for trim in self.document.trims:
-            pieces.setdefault(trim.reason, []).append(trim.text.strip())
-        return {reason: "\n\n".join(texts) for reason, texts in pieces.items()}
-
 
 def open_library_shelf(name: str, progress: Progress = silent) -> Shelf:
     """A shelf of the user's, with their corrections. Only files not met before are read anew."""
     if name in storage.stored_names():
         held = from_shelf(name)
-        return shelf_of(name, read_entries(held.works, held.originals, progress))
+        return cached(
+            "shelf",
+            (name, held.works, files_key(held.originals)),
+            lambda: shelf_of(name, read_entries(held.works, held.originals, progress)).packed(),
+        )
     if name == CLASSICS:
         raise Refusal("The classics are not downloaded yet. Run: quillprint fetch classics")
     shelves = ", ".join(shelf_names())
     raise Refusal(f"{name}: there is no such folder, file or shelf. The shelves are {shelves}.")
-
-
-def read_work(shelf: str | Path, work: str) -> Reading:
-    """The work with this id, and what was trimmed from it."""
-    held = from_shelf(shelf)
-    require_works(shelf, held.works, [work])
-    return read_entries([entry for entry in held.works if entry.id == work], held.originals)[0]
 
 
 def read_entries(

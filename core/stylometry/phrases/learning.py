@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from quillprint.core.arrays import Bools, Ints, bounds_of, owners, owners_at, shifted, spans, sums
-from quillprint.core.cache import cached, code_version
+from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
 from quillprint.core.parallel import each
@@ -13,7 +13,7 @@ from quillprint.core.progress import Progress, silent
 from quillprint.core.stylometry.phrases.followers import learn_followers
 from quillprint.core.stylometry.phrases.predictor import ClassModel, Predictor
 from quillprint.core.stylometry.phrases.triggers import learn_triggers
-from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens, tokens_key
+from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens
 from quillprint.core.text.spelling import CAPITAL, LINE, PARAGRAPH, UPPER
 from quillprint.core.text.tokens import Tokens
 
@@ -35,8 +35,7 @@ def predictor(shelf: Shelf, author: str | None = None, progress: Progress = sile
         progress("Learning which word follows which", 0)
         return _learn(text, author)
 
-    inputs = (tokens_key(shelf), author, code_version("quillprint.core.attribution"))
-    return cached("predictor", inputs, build)
+    return cached("predictor", (shelf.fingerprint, author), build)
 
 
 def predictors(
@@ -50,7 +49,7 @@ def paragraph_bounds(tokens: Tokens) -> Ints:
     """Where paragraphs begin. In a text with long lines, such as one post to a line, every line
     is a paragraph; elsewhere a line's end is only wrapping."""
     starts = np.flatnonzero(tokens.gaps >= LINE)
-    lengths = tokens.ends[np.append(starts[1:], len(tokens.ids)) - 1] - tokens.starts[starts]
+    lengths = tokens.ends(np.append(starts[1:], len(tokens.ids)) - 1) - tokens.starts[starts]
     lines = starts.searchsorted(tokens.bounds)
     unwrapped = sums(lengths > _LONGEST_WRAPPED_LINE, lines) > 0.1 * np.diff(lines)
     opening = (tokens.gaps[starts] == PARAGRAPH) | unwrapped[owners(lines)]

@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 
 from quillprint.core.arrays import Ints
-from quillprint.core.cache import cached, code_version, release_memory
+from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
+from quillprint.core.memory import release_memory
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
 from quillprint.core.stylometry.phrases.counting import LENGTHS, Counted, count_phrases
 from quillprint.core.stylometry.phrases.ranking import KINDS, Usage
-from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens, tokens_key
+from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens
 
 LISTED = 100
 """How many phrases of each kind and length are kept for each author."""
@@ -79,7 +80,7 @@ def phrase_tables(
     shelf: Shelf, keep_names: bool = False, progress: Progress = silent
 ) -> PhraseTables:
     """Count the shelf's phrases. Cached."""
-    inputs = (tokens_key(shelf), keep_names, code_version("quillprint.core.attribution"))
+    inputs = (shelf.fingerprint, keep_names)
     return cached(
         "phrases", inputs, lambda: _tabulate(shelf_tokens(shelf, progress), keep_names, progress)
     )

@@ -1,11 +1,12 @@
 """What was read from a work, what was trimmed, and the way to undo a wrong trim."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 
 import streamlit as st
 
 from quillprint.core.corpus.library.editing import correct_works
-from quillprint.core.corpus.library.opening import Reading
+from quillprint.core.corpus.library.manifest import Entry
+from quillprint.core.corpus.library.survey import Glimpse
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.text.shelf_tokens import Passage, repeat_notices
 from quillprint.dashboard.kit import hosting, jobs, text
@@ -15,36 +16,34 @@ _SHOWN = 30_000
 """Characters of one kind of trim: more than a licence, and less than would stall a browser."""
 
 
-def show_reading(name: str, readings: Sequence[Reading]) -> None:
+def show_reading(name: str, works: Mapping[str, Glimpse]) -> None:
     text.section("What was read", "Check that a work begins and ends with its author's own words.")
-    by_id = {reading.entry.id: reading for reading in readings}
-    titles = {key: f"{r.entry.author or 'No author'}: {r.entry.title}" for key, r in by_id.items()}
-    reading = by_id[
+    titles = {key: f"{w.entry.author or 'No author'}: {w.entry.title}" for key, w in works.items()}
+    glimpse = works[
         st.selectbox(
             "Work",
-            by_id,
+            works,
             format_func=titles.__getitem__,
             key="work",
             bind="query-params",
             width=560,
         )
     ]
-    if reading.problem:
-        st.warning(text.label(reading.problem))
+    if glimpse.problem:
+        st.warning(text.label(glimpse.problem))
         return
-    work = reading.work
-    ends = zip(st.columns(2), reading.ends, ("first lines", "last lines"), strict=True)
+    entry = glimpse.entry
+    ends = zip(st.columns(2), glimpse.ends, ("first lines", "last lines"), strict=True)
     for column, lines, which in ends:
         with column:
-            text.passages([Passage(work.author, work.title, lines)], [which])
-    for reason, trimmed in reading.trimmed.items():
-        _show_trim(name, reading, reason, trimmed)
-    if not reading.trimmed and not reading.entry.verbatim:
+            text.passages([Passage(entry.author, entry.title, lines)], [which])
+    for reason, trimmed in glimpse.trimmed.items():
+        _show_trim(name, entry, reason, trimmed)
+    if not glimpse.trimmed and not entry.verbatim:
         text.note("Nothing was trimmed.")
 
 
-def _show_trim(name: str, reading: Reading, reason: str, trimmed: str) -> None:
-    entry = reading.entry
+def _show_trim(name: str, entry: Entry, reason: str, trimmed: str) -> None:
     is_back = reason in entry.restored
     summary = f"{'Put back' if is_back else 'Trimmed'}: {reason} ({len(trimmed.split()):,} words)"
     if hosting.is_read_only():  # signatures and quoted replies are not for strangers

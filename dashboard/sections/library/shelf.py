@@ -7,7 +7,6 @@ from pathlib import Path
 import streamlit as st
 
 from quillprint.core.corpus.library import shelves as library
-from quillprint.core.corpus.library.arrivals import from_shelf
 from quillprint.core.corpus.library.editing import mix_in
 from quillprint.core.corpus.library.exporting import export_shelf
 from quillprint.dashboard.kit import exports, page, shelves, text
@@ -18,8 +17,11 @@ from quillprint.dashboard.sections.library.upload import choose_shelf
 def offer_mixing(current: str) -> None:
     text.note("Set your own authors beside others. The works are copied, with their corrections.")
     others = [name for name in shelves.names() if name != current or not is_editable(name)]
-    source = shelves.source(st.selectbox("Take works from", others, width=320))
-    works = from_shelf(source).works
+    chosen = st.selectbox("Take works from", others, width=320)
+    source, works = (
+        shelves.source(chosen),
+        [w.entry for w in shelves.look_over(chosen).works.values()],
+    )
     authors = st.multiselect(
         "By these authors", sorted({w.author for w in works} - {""}), placeholder="Everyone"
     )

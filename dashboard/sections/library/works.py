@@ -1,21 +1,17 @@
 """A shelf's works: the table of their labels, and whatever needs the visitor's attention."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from quillprint.core.corpus.library import editing, revision
-from quillprint.core.corpus.library.arrivals import from_shelf
 from quillprint.core.corpus.library.manifest import Entry
-from quillprint.core.corpus.library.opening import Reading, read_entries, shelf_of
-from quillprint.core.corpus.library.storage import stored_names
-from quillprint.core.corpus.shelf import Shelf
+from quillprint.core.corpus.library.survey import Glimpse
 from quillprint.core.export import provenance
-from quillprint.core.progress import Progress
-from quillprint.dashboard.kit import colours, exports, jobs, page, shelves, text
+from quillprint.dashboard.kit import colours, exports, page, shelves, text
 from quillprint.dashboard.sections.library.news import announce, is_editable
 from quillprint.dashboard.sections.library.reading import show_overlaps, show_reading
 
@@ -33,61 +29,48 @@ _COLUMNS = {
 _LOOKS: dict[str, Any] = {"column_config": _COLUMNS, "placeholder": ""}
 
 
-class _Survey(NamedTuple):
-    readings: list[Reading]
-    skipped: tuple[str, ...]
-    shelf: Shelf
-    table: pd.DataFrame
-
-
 def show_works(name: str) -> None:
-    source, editable = shelves.source(name), is_editable(name)
-    edition = revision(name) if source in stored_names() else ""
-    readings, skipped, shelf, table = jobs.run(_survey, source, edition)
-    _show_skipped(name, skipped)
+    found, editable = shelves.look_over(name), is_editable(name)
+    entries = [work.entry for work in found.works.values()]
+    _show_skipped(name, found.skipped)
     if editable:
-        _ask_for_authors(name, [reading.entry for reading in readings])
-    if not readings:
+        _ask_for_authors(name, entries)
+    if not entries:
         text.say("This shelf is empty. Add files above, or take books from Project Gutenberg.")
         return
+    shelf, table = shelves.load(name), _table(found.works)
     colours.assign(shelf.authors)
     counts = {"author": len(shelf.authors), "work": len(table), "word": int(table["words"].sum())}
     text.figures(*((f"{n:,}", noun + "s" * (n != 1)) for noun, n in counts.items()))
-    for notice in shelf.notices[:3]:
+    notices = [notice for notice in shelf.notices if notice not in found.skipped]
+    for notice in notices[:3]:
         text.note(notice)
-    if more := shelf.notices[3:]:
+    if more := notices[3:]:
         st.expander(f"{len(more)} more notes", type="compact").text("\n".join(more))
     if editable:
         with st.container(gap=None, horizontal_alignment="right"):
-            _edit(name, table, edition)
+            _edit(name, table, revision(name))
             exports.csv_download(lambda: table, f"Works of {name}", provenance(shelf))
-        _rename_author(name, sorted({reading.entry.author for reading in readings} - {""}))
+        _rename_author(name, sorted({entry.author for entry in entries} - {""}))
     else:
         exports.table(table, f"Works of {name}", provenance(shelf), **_LOOKS)
     show_overlaps(shelf)
-    show_reading(name, readings)
+    show_reading(name, found.works)
 
 
-def _survey(source: str | Path, edition: str, progress: Progress) -> _Survey:
-    held = from_shelf(source)
-    entries = sorted(held.works, key=lambda entry: entry.author.casefold())
-    readings = read_entries(entries, held.originals, progress)
-    return _Survey(readings, held.skipped, shelf_of(Path(source).name, readings), _table(readings))
-
-
-def _table(readings: Sequence[Reading]) -> pd.DataFrame:
-    works = [reading.work for reading in readings]
+def _table(works: Mapping[str, Glimpse]) -> pd.DataFrame:
+    entries = [work.entry for work in works.values()]
     table = {
-        "author": [work.author for work in works],
-        "title": [work.title for work in works],
-        "words": [work.words for work in works],
-        "year": pd.array([work.year for work in works], dtype="Int64"),
-        "translator": [work.translator or "" for work in works],
-        "tags": [", ".join(work.tags) for work in works],
-        "part_of": [work.part_of or "" for work in works],
-        "disputed": [work.disputed for work in works],
+        "author": [entry.author for entry in entries],
+        "title": [entry.title for entry in entries],
+        "words": [work.words for work in works.values()],
+        "year": pd.array([entry.year for entry in entries], dtype="Int64"),
+        "translator": [entry.translator or "" for entry in entries],
+        "tags": [", ".join(entry.tags) for entry in entries],
+        "part_of": [entry.part_of or "" for entry in entries],
+        "disputed": [entry.disputed for entry in entries],
     }
-    return pd.DataFrame(table, index=[reading.entry.id for reading in readings])
+    return pd.DataFrame(table, index=list(works))
 
 
 def _show_skipped(name: str, skipped: Sequence[str]) -> None:

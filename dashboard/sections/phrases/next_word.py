@@ -38,7 +38,7 @@ def _opening_voices(shelf: Shelf) -> list[str]:
     """The first author, and those who are quickest to learn, so that the page opens at once."""
     sizes: Counter[str] = Counter()
     for work in shelf.undisputed:
-        sizes[work.author] += len(work.text)
+        sizes[work.author] += len(work.content)
     quickest = sorted(shelf.authors[1:], key=sizes.__getitem__)[: _AT_FIRST - 1]
     return [*shelf.authors[:1], *sorted(quickest)]
 

@@ -192,7 +192,8 @@ def test_the_smallest_shelves_can_be_learned(works, words):
 
 def test_text_without_punctuation_can_be_learned():
     works = [
-        replace(w, text=" ".join(w.text.replace(".", "").split())) for w in invented_shelf().works
+        replace(w, content=" ".join(w.text.replace(".", "").split()))
+        for w in invented_shelf().works
     ]
     attributor = learn(Shelf("breathless", tuple(works[::3])))
     assert attributor.attribute([prose("Cedar", 300, "new")])[0].leader == "Cedar"

@@ -1,6 +1,8 @@
 import gzip
+import os
 import zipfile
 from collections import Counter
+from unittest.mock import patch
 
 import pytest
 
@@ -147,3 +149,20 @@ def test_federalist():
     for clue in ("PUBLIUS", "HAMILTON", "MADISON", "To the People of the State"):
         assert not any(clue in work.text for work in shelf.works)
     assert min(work.words for work in shelf.works) > 900
+
+
+def test_a_change_that_keeps_a_files_size_and_date_is_still_seen(tmp_path):
+    write_files(tmp_path, BY_FOLDER)
+    assert listed(open_shelf(tmp_path)) == WORKS
+    file = tmp_path / "Lee/Tides.txt"
+    before = file.stat()
+    file.write_text("Six.")
+    os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert ("Lee", "Tides", "Six.") in listed(open_shelf(tmp_path))
+
+
+def test_running_out_of_memory_is_not_remembered_as_a_bad_file(tmp_path):
+    write_files(tmp_path, {"Lee/Vast.txt": "A vast work."})
+    with patch.object(contents, "document_in", side_effect=MemoryError), pytest.raises(MemoryError):
+        open_shelf(tmp_path)
+    assert listed(open_shelf(tmp_path)) == [("Lee", "Vast", "A vast work.")]

@@ -25,7 +25,9 @@ def with_more(extra, times, works=range(3)):
     """The invented shelf, with a sentence scattered through some of Alder's three works."""
     changed = list(invented_shelf().works)
     for w in works:
-        changed[w] = replace(changed[w], text=changed[w].text.replace(". ", f". {extra} ", times))
+        changed[w] = replace(
+            changed[w], content=changed[w].text.replace(". ", f". {extra} ", times)
+        )
     return Shelf("longer", tuple(changed))
 
 

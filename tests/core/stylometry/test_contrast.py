@@ -50,7 +50,7 @@ def test_upon_stands_out_by_itself():
 
 
 def test_a_word_that_fills_one_chapter_is_no_marker():
-    whaling = replace(SHELF.works[0], text=SHELF.works[0].text + " the whale" * 300)
+    whaling = replace(SHELF.works[0], content=SHELF.works[0].text + " the whale" * 300)
     result = contrast(replace(SHELF, works=(whaling, *SHELF.works[1:])), "Alder", "Birch")
     assert result.words.set_index("word")["log_odds"].idxmax() == "whale"
     assert "whale" not in result.markers()["word"].tolist()

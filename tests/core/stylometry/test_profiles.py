@@ -61,7 +61,7 @@ def test_a_planted_habit_is_named_and_noise_is_not():
     ]
     assert profiles(Shelf("alike", tuple(alike))).portrait("A").startswith("It may be chance")
     marked = [
-        replace(w, text=w.text.replace(" and", "; and")) if w.author == "A" else w for w in alike
+        replace(w, content=w.text.replace(" and", "; and")) if w.author == "A" else w for w in alike
     ]
     measured = profiles(Shelf("marked", tuple(marked)))
     assert "Beside the others, A uses more semicolons" in measured.portrait("A")

@@ -1,5 +1,9 @@
+from unittest.mock import patch
+
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from quillprint.core.text.names import capitalises_nouns, find_names
 from quillprint.core.text.sentences import sentence_bounds
@@ -38,3 +42,10 @@ def test_a_texts_masks_do_not_depend_on_its_neighbours():
 
 def test_a_pasted_text_leans_on_the_shelfs_words():
     assert names_in("Zorblax left. Nobody cared.", familiar={"nobody"}) == ["zorblax"]
+
+
+@given(st.lists(st.sampled_from([GERMAN, "Rose saw J. Quill. “Hope,” said Hope.", "", "So."])))
+def test_taking_a_few_texts_at_a_time_changes_nothing(texts):
+    whole = names_in(*texts), sentence_bounds(tokenise(texts)).tolist()
+    with patch("quillprint.core.text.tokens._BLOCK", 10):
+        assert (names_in(*texts), sentence_bounds(tokenise(texts)).tolist()) == whole

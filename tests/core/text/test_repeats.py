@@ -59,7 +59,7 @@ def test_a_short_text_under_two_authors_counts_once_and_is_pointed_out():
 def test_what_is_left_is_the_tokens_of_the_shortened_works(texts):
     found = shelf_tokens(shelf_of(*map("\n\n".join, texts)))
     again = tokenise([work.text for work in found.works])
-    for name in ("starts", "ends", "gaps", "cases", "bounds"):
+    for name in ("starts", "lengths", "gaps", "cases", "bounds"):
         assert np.array_equal(getattr(found.tokens, name), getattr(again, name))
     assert np.array_equal(found.tokens.ids_in(again.index), again.ids)
     for part in (STORY, BEFORE, AFTER):

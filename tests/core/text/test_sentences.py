@@ -21,7 +21,7 @@ def test_sentences_begin_at_the_bars(marked):
     text = marked.replace("|", "")
     tokens = tokenise([text])
     found = [
-        text[tokens.starts[a] : tokens.ends[b - 1]] for a, b in pairwise(sentence_bounds(tokens))
+        text[tokens.starts[a] : tokens.ends(b - 1)] for a, b in pairwise(sentence_bounds(tokens))
     ]
     assert found == [sentence.strip() for sentence in marked.split("|")]
 

@@ -60,7 +60,7 @@ def test_cutting_into_snippets_changes_no_token(some):
     for t, text in enumerate(some):
         own = slice(*tokens.bounds[t : t + 2])
         spellings = [tokens.vocabulary[i] for i in tokens.ids[own]]
-        found = list(zip(spellings, tokens.starts[own], tokens.ends[own], strict=True))
+        found = list(zip(spellings, tokens.starts[own], tokens.ends(own), strict=True))
         whole = read_pieces(text)
         ends = np.cumsum([piece[-1] for piece in whole])
         assert found == [

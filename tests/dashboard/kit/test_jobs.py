@@ -56,7 +56,7 @@ def test_old_results_are_let_go():
         return Gated()
 
     first = weakref.ref(jobs.run(make, 0))
-    for number in range(1, 40):
+    for number in range(1, 100):
         jobs.run(make, number)
     gc.collect()
     assert first() is None

@@ -9,7 +9,7 @@ from quillprint.core.corpus.files import File
 from quillprint.core.corpus.library import editing, shelves
 from quillprint.core.corpus.library.arrivals import from_shelf
 from quillprint.core.corpus.library.exporting import export_shelf
-from quillprint.core.corpus.library.opening import read_work
+from quillprint.core.corpus.library.survey import survey
 from quillprint.core.corpus.sources import open_shelf
 from quillprint.core.corpus.tables import Columns
 from quillprint.core.errors import Refusal
@@ -125,7 +125,7 @@ def test_a_trim_can_be_undone_and_done_again():
     [work] = ids_on("class").values()
     trimmed = open_shelf("class").works[0].text
     assert "Gutenberg" not in trimmed
-    editing.correct_works("class", {work: {"restored": list(read_work("class", work).trimmed)}})
+    editing.correct_works("class", {work: {"restored": list(survey("class").works[work].trimmed)}})
     assert open_shelf("class").works[0].text.split() == book(1).decode().split()
     editing.correct_works("class", {work: {"restored": ""}})
     assert open_shelf("class").works[0].text == trimmed
@@ -164,7 +164,9 @@ def test_export_then_import_gives_the_same_shelf(corrections):
     editing.add_sources("class", [File("Alder/Book.txt", book(1)), TABLE], COLUMNS)
     ids = [entry.id for entry in from_shelf("class").works]
     editing.correct_works("class", dict(zip(ids, corrections, strict=True)))
-    editing.correct_works("class", {ids[0]: {"restored": list(read_work("class", ids[0]).trimmed)}})
+    editing.correct_works(
+        "class", {ids[0]: {"restored": list(survey("class").works[ids[0]].trimmed)}}
+    )
     back = editing.add_sources(shelves.suggest_name("back"), [exported("class")]).shelf
     assert from_shelf(back) == from_shelf("class")
 

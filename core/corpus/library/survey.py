@@ -1,0 +1,73 @@
+"""What was read from each of a shelf's works, for the user to check."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from quillprint.core.cache import cached
+from quillprint.core.corpus.contents import files_key
+from quillprint.core.corpus.files import files_at
+from quillprint.core.corpus.library.arrivals import Arrivals, from_files, from_shelf
+from quillprint.core.corpus.library.manifest import Entry
+from quillprint.core.corpus.library.opening import Reading, read_entries
+from quillprint.core.progress import Progress, silent
+
+_END = 400  # characters
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    """Enough of a work to see that it was read rightly."""
+
+    entry: Entry
+    words: int
+    ends: tuple[str, str]
+    """The first and the last lines that were kept."""
+    trimmed: dict[str, str]
+    """All that was taken out for each reason, even if the user has since put it back."""
+    problem: str | None
+    """Why there is nothing to see, if the original can no longer be read."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    works: dict[str, Glimpse]
+    """By id, in order of author."""
+    skipped: tuple[str, ...]
+
+
+def survey(shelf: str | Path, progress: Progress = silent) -> Survey:
+    """Look over a built-in or library shelf, or the corpus at a path. Cached."""
+    if isinstance(shelf, str):
+        held = from_shelf(shelf)
+        inputs = held.works, held.skipped, files_key(held.originals)
+        return cached("survey", inputs, lambda: _survey(held, progress))
+    files, unopened = files_at(shelf)
+    return cached(
+        "survey",
+        (unopened, files_key(files)),
+        lambda: _survey(Arrivals(skipped=tuple(unopened)) + from_files(files), progress),
+    )
+
+
+def _survey(held: Arrivals, progress: Progress) -> Survey:
+    entries = sorted(held.works, key=lambda entry: entry.author.casefold())
+    works = {}
+    for done, reading in enumerate(read_entries(entries, held.originals, progress)):
+        progress("Counting the words", done / len(entries))
+        works[reading.entry.id] = _glimpse(reading)
+    return Survey(works, held.skipped)
+
+
+def _glimpse(reading: Reading) -> Glimpse:
+    pieces: dict[str, list[str]] = {}
+    for trim in reading.document.trims:
+        pieces.setdefault(trim.reason, []).append(trim.text.strip())
+    trimmed = {reason: "\n\n".join(texts) for reason, texts in pieces.items()}
+    work = reading.work
+    return Glimpse(reading.entry, work.words, _ends(work.text.strip()), trimmed, reading.problem)
+
+
+def _ends(text: str) -> tuple[str, str]:
+    if len(text) <= _END:
+        return text, text
+    return text[:_END].rsplit(None, 1)[0] + " …", "… " + text[-_END:].split(None, 1)[-1]
