@@ -9,6 +9,8 @@ Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
 
+_PIECE = 2**18
+
 
 def bounds_of(lengths: Ints | list[int]) -> Ints:
     """Where consecutive runs begin and end: [2, 3] gives [0, 2, 5]."""
@@ -41,11 +43,22 @@ def spans(starts: Ints, stops: Ints) -> Ints:
 
 def sums(values: NDArray[Any], bounds: Ints) -> NDArray[Any]:
     """The total of each run along the first axis; an empty run gives 0."""
+    if values.dtype == bool:
+        return _flags_between(values, bounds)
     dtype = values.dtype if values.dtype.kind == "f" else np.int64
     totals = np.zeros((len(bounds) - 1, *values.shape[1:]), dtype)
     filled = np.diff(bounds) > 0
-    adding = np.int32 if values.dtype == bool else dtype  # flags add up far faster so
-    totals[filled] = np.add.reduceat(values[: bounds[-1]], bounds[:-1][filled], dtype=adding)
+    totals[filled] = np.add.reduceat(values[: bounds[-1]], bounds[:-1][filled], dtype=dtype)
+    return totals
+
+
+def _flags_between(flags: Bools, bounds: Ints) -> Ints:
+    """A piece at a time, since adding flags first copies them as whole numbers."""
+    totals = np.zeros(len(bounds) - 1, np.int64)
+    for start in range(bounds[0], bounds[-1], _PIECE):
+        piece = flags[start : min(start + _PIECE, bounds[-1])].astype(np.int32)
+        first, last = owners_at(bounds, start), bounds.searchsorted(start + len(piece))
+        totals[first:last] += sums(piece, (bounds[first : last + 1] - start).clip(0, len(piece)))
     return totals
 
 

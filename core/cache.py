@@ -26,7 +26,7 @@ T = TypeVar("T")
 MAX_BYTES = 8 * 2**30
 MAX_IN_MEMORY = 6
 """Of each kind."""
-_SLOW = 1  # seconds: a job that takes longer has usually been through much memory
+_SLOW = 2  # seconds: a job that takes longer has usually been through much memory
 _LARGE = 2**26  # bytes: from here on, the shared copy on disk takes the place of the one just built
 _ALIGNMENT = 64
 _MISSING: Any = object()

@@ -1,31 +1,32 @@
 """Keeping a long-running process within its memory."""
 
+import ctypes
+import sys
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
-_HEAVY = 5_000_000  # tokens: from here on, learning or counting takes a gigabyte or more
+_HEAVY = 2**30
 _turn = threading.Lock()
 
 
 @contextmanager
-def taking_turns(tokens: int) -> Iterator[None]:
-    """Work on that many tokens, once no other heavy work is under way in this process.
+def taking_turns(needed: int) -> Iterator[None]:
+    """Do work that needs about this many bytes. If that is much, other such work goes first.
 
     Each such job keeps the cores busy, so side by side they would be no sooner done, and would
     need the sum of their memory. Ask nothing of the cache meanwhile: its builder may be waiting.
     """
-    if tokens < _HEAVY:
+    if needed < _HEAVY:
         yield
         return
     with _turn:
-        release_memory()
         yield
+        release_memory()
 
 
 def release_memory() -> None:
-    """Have the allocators give back what a large job has freed. They would keep gigabytes."""
-    import pyarrow
-
-    pyarrow.default_memory_pool().release_unused()
-    pyarrow.system_memory_pool().release_unused()
+    """Have glibc give back what a large job has freed. It would keep gigabytes."""
+    if sys.platform == "linux":
+        with suppress(AttributeError):  # musl has no such function
+            ctypes.CDLL(None).malloc_trim(0)

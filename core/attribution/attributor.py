@@ -27,6 +27,7 @@ Made = TypeVar("Made")
 MOST_CHARACTERS = 20_000_000
 """In one text: six times *War and Peace*."""
 _CHARACTERS_AT_ONCE = 400_000
+_BYTES_A_TOKEN = 180  # while learning
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +116,7 @@ def from_shelf(
 
 def fit(sample: Sample, keep_names: bool, model: str, progress: Progress = silent) -> Attributor:
     """An attributor that knows these sentences and nothing else of their shelf."""
-    with taking_turns(sample.size):
+    with taking_turns(_BYTES_A_TOKEN * sample.size):
         fitted = _fit_model(sample, keep_names, model, progress)
         return Attributor(sample.authors, Lexicon.of(sample, keep_names), fitted)
 

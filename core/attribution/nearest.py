@@ -14,6 +14,7 @@ from quillprint.core.arrays import Floats, Ints, bounds_of, owners, owners_at, s
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.progress import Progress, silent
+from quillprint.core.text.index import WordIndex, word_index
 from quillprint.core.text.shelf_tokens import Passage, ShelfTokens, shelf_tokens
 from quillprint.core.text.tokens import tokenise
 
@@ -35,9 +36,7 @@ class Nearest:
 @dataclass(frozen=True, eq=False)
 class PassageIndex:
     source: ShelfTokens
-    positions: Ints
-    """Vocabulary entry `v` stands at `positions[bounds[v]:bounds[v + 1]]`."""
-    bounds: Ints
+    index: WordIndex
     passages: Ints
     """Passage `p` has the tokens `passages[p]:passages[p + 1]`."""
 
@@ -52,24 +51,12 @@ class PassageIndex:
         """Where probes from along the text are found, if more than half are in one work."""
         last = len(ids) - _PROBE
         starts = np.unique(np.linspace(0, last, _PROBES if last >= 0 else 0, dtype=int))
-        found = [self._find(ids[start : start + _PROBE]) for start in starts]
+        found = [self.index.find(ids[start : start + _PROBE]) for start in starts]
         firsts = [uses[np.unique(self._works(uses), return_index=True)[1]] for uses in found]
         places = np.concatenate([np.empty(0, int), *firsts])
         works = self._works(places)
         votes = np.bincount(works, minlength=1)
         return places[works == votes.argmax()] if 2 * votes.max() > len(starts) else places[:0]
-
-    def _find(self, phrase: Ints) -> Ints:
-        """Where these tokens stand in a row."""
-        if phrase.min() < 0:
-            return np.empty(0, int)
-        ids, offsets = self.source.tokens.ids, np.argsort(self._uses(phrase))
-        rarest = phrase[offsets[0]]
-        starts = self.positions[self.bounds[rarest] : self.bounds[rarest + 1]] - offsets[0]
-        starts = starts[(starts >= 0) & (starts <= len(ids) - len(phrase))]
-        for offset in offsets[1:]:
-            starts = starts[ids[starts + offset] == phrase[offset]]
-        return starts
 
     def _similar(self, ids: Ints, count: int, except_works: Ints) -> list[Passage]:
         shortlist = self._shortlist(ids, except_works)
@@ -77,7 +64,7 @@ class PassageIndex:
         positions, bounds = spans(starts, stops), bounds_of(stops - starts)
         gains, runs = self._shared(ids, positions, bounds)
         # A word counts once in a passage, and a longer passage must share more.
-        keys = owners(bounds) * np.int64(len(self.bounds)) + self.source.tokens.ids[positions]
+        keys = owners(bounds) * np.int64(len(self.index.bounds)) + self.source.tokens.ids[positions]
         by_gain = np.argsort(-gains, kind="stable")
         once = by_gain[np.unique(keys[by_gain], return_index=True)[1]]
         likeness = np.bincount(owners(bounds)[once], gains[once], len(shortlist))
@@ -96,10 +83,10 @@ class PassageIndex:
         """The passages with most of the text's rarest words."""
         words = np.unique(ids[ids >= 0])
         words = words[self.source.tokens.wordlike[words]]
-        words = words[np.argsort(self._uses(words), kind="stable")]
-        uses = self._uses(words)
+        words = words[np.argsort(self.index.uses(words), kind="stable")]
+        uses = self.index.uses(words)
         uses = np.clip(_MOST_USES - (np.cumsum(uses) - uses), 0, uses)
-        positions = self.positions[spans(self.bounds[words], self.bounds[words] + uses)]
+        positions = self.index.places(words, uses)
         passages = owners_at(self.passages, positions)
         words = np.repeat(words, uses)
         counts = (passages != shifted(passages, fill=-1)) | (words != shifted(words))
@@ -110,17 +97,14 @@ class PassageIndex:
 
     def _shared(self, ids: Ints, positions: Ints, bounds: Ints) -> tuple[Floats, Ints]:
         """What each token at `positions` adds to a likeness, and which shared phrase it is in."""
-        theirs, size = self.source.tokens.ids[positions], np.int64(len(self.bounds))
+        theirs, size = self.source.tokens.ids[positions], np.int64(len(self.index.bounds))
         follows = np.isin(shifted(theirs) * size + theirs, ids[:-1] * size + ids[1:])
         follows[bounds[:-1]] = False
         shared = np.isin(theirs, ids) & ~self.source.names[positions]
         return self._rarity(theirs) * shared * (1 + follows), np.cumsum(~follows)
 
-    def _uses(self, words: Ints) -> Ints:
-        return self.bounds[words + 1] - self.bounds[words]
-
     def _rarity(self, words: Ints) -> Floats:
-        return np.log1p(len(self.passages) / self._uses(words))
+        return np.log1p(len(self.passages) / self.index.uses(words))
 
     def _works(self, positions: Ints) -> Ints:
         return owners_at(self.source.tokens.bounds, positions)
@@ -129,17 +113,8 @@ class PassageIndex:
 def passage_index(shelf: Shelf, progress: Progress = silent) -> PassageIndex:
     """Index a shelf's undisputed works. Cached."""
     source = shelf_tokens(shelf, progress)
-
-    def build() -> tuple[Ints, Ints, Ints]:
-        from scipy.sparse import csr_array
-
-        ids, size = source.tokens.ids, len(source.tokens.vocabulary)
-        rows = np.arange(len(ids) + 1, dtype=np.int32)
-        # Transposing a matrix of positions by words is a counting sort.
-        by_word = csr_array((np.ones(len(ids), bool), ids, rows), (len(ids), size)).tocsc()
-        return by_word.indices, by_word.indptr, _passage_bounds(source)
-
-    return PassageIndex(source, *cached("passages", source.key, build))
+    passages = cached("passages", source.key, lambda: _passage_bounds(source))
+    return PassageIndex(source, word_index(source), passages)
 
 
 def _passage_bounds(source: ShelfTokens) -> Ints:

@@ -10,6 +10,7 @@ from quillprint.core.arrays import Bools, Ints
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
+from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
 from quillprint.core.signature.vocabulary import countable, number_words
 from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens
@@ -63,23 +64,26 @@ def _count(text: ShelfTokens, keep_names: bool) -> WordTable:
     if len(text.authors) < 2:
         raise Refusal("Fewer than two of the shelf's authors have any words to compare.")
     tokens, size = text.tokens, len(text.tokens.vocabulary)
-    counted = countable(text, keep_names)
+    books = _books(text)
 
-    def tally(ids: Ints) -> Ints:
-        return np.bincount(ids, minlength=size)
+    def tally(book: list[slice]) -> list[sparse.csr_array]:
+        """Each token's uses: all of them, those as a name, and those with a capital."""
+        places = countable(text, keep_names, np.r_[tuple(book)])
+        ids = tokens.ids[places]
+        kinds = ids, ids[text.names[places]], ids[tokens.cases[places] != LOWER]
+        return [sparse.csr_array(np.bincount(kind, minlength=size)[None]) for kind in kinds]
 
-    uses = tally(tokens.ids[counted])
+    tallies = zip(*each(tally, list(books.values())), strict=True)
+    tables = [sparse.vstack(rows, "csr", "i4") for rows in tallies]
+    uses, as_name, with_capital = (table.sum(axis=0) for table in tables)
     language = language_of(dict(zip(tokens.vocabulary, uses.tolist(), strict=True)))
-    is_name = tally(tokens.ids[counted & text.names]) > uses / 2
-    capital = tally(tokens.ids[counted & (tokens.cases != LOWER)]) > uses * 0.9
+    is_name, capital = as_name > uses / 2, with_capital > uses * 0.9
     if not (keep_names or text.german):  # "Russian" and "Monday" are no names, but no style either
         uses *= ~capital
     words = number_words(tokens, uses, is_name, language)
     kept = np.flatnonzero(words >= 0)
 
-    books = _books(text)
-    rows = (np.concatenate([tokens.ids[s][counted[s]] for s in book]) for book in books.values())
-    form_counts = sparse.vstack([sparse.csr_array(tally(r)[None, kept]) for r in rows], "csr", "i4")
+    form_counts = tables[0][:, kept]
     merge = sparse.csr_array(
         (np.ones(len(kept), np.int32), (np.arange(len(kept)), words[kept])),
         shape=(len(kept), words.max(initial=-1) + 1),

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Ints, shifted
+from quillprint.core.arrays import Bools, Ints
 from quillprint.core.text import wordnet
 from quillprint.core.text.sentences import ABBREVIATIONS
 from quillprint.core.text.shelf_tokens import ShelfTokens
@@ -20,11 +20,13 @@ _ROMAN = re.compile(r"(m[cdm]+)?c*(x[cl]|l?x*)(i[xv]|v?i*)")
 _COMMONEST_DROPPED = 100
 
 
-def countable(text: ShelfTokens, keep_names: bool) -> Bools:
-    """The words that stand alone, unlike the "morrow" of "to-morrow", less the names."""
-    hyphen = text.tokens.ids == text.tokens.index.get("-", -1)
-    whole = text.tokens.is_word & ~(shifted(hyphen) | shifted(hyphen, -1))
-    return whole if keep_names else whole & ~text.names
+def countable(text: ShelfTokens, keep_names: bool, positions: Ints) -> Ints:
+    """Those of the positions where a word stands alone, unlike the "morrow" of "to-morrow", and
+    is no name."""
+    tokens, hyphen = text.tokens, text.tokens.index.get("-", -1)
+    before, after = (tokens.ids.take(positions + step, mode="clip") for step in (-1, 1))
+    whole = tokens.is_word[positions] & (before != hyphen) & (after != hyphen)
+    return positions[whole if keep_names else whole & ~text.names[positions]]
 
 
 def number_words(tokens: Tokens, uses: Ints, is_name: Bools, language: str | None) -> Ints:

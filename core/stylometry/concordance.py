@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from quillprint.core.arrays import Ints
+from quillprint.core.arrays import Ints, spans
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
+from quillprint.core.text.index import word_index
 from quillprint.core.text.shelf_tokens import Passage, ShelfTokens, shelf_tokens
 from quillprint.core.text.tokens import tokenise
 
@@ -80,7 +81,8 @@ class Concordance:
         return Concordance(self.source, self.positions[kept], self.length)
 
     def _uses(self) -> Ints:
-        return np.diff(self.positions.searchsorted(self.source.tokens.bounds))
+        bounds = self.source.tokens.bounds.astype(self.positions.dtype)  # or those would be copied
+        return np.diff(self.positions.searchsorted(bounds))
 
 
 def concordance(shelf: Shelf, phrase: str, progress: Progress = silent) -> Concordance:
@@ -92,21 +94,17 @@ def concordance(shelf: Shelf, phrase: str, progress: Progress = silent) -> Conco
     wanted = tokenise([phrase]).ids_in(tokens.index)
     if not len(wanted):
         raise Refusal("Give a word or a phrase to look for.")
-    found = np.flatnonzero(tokens.ids == wanted[0])
-    work_ends = tokens.bounds[tokens.bounds.searchsorted(found, "right")]
-    found = found[found + len(wanted) <= work_ends]
-    for offset in range(1, len(wanted)):
-        found = found[tokens.ids[found + offset] == wanted[offset]]
-    return Concordance(source, found, len(wanted))
+    found, ends = word_index(source).find(wanted), tokens.bounds[1:]
+    firsts, lasts = (found.searchsorted(ends - back) for back in (len(wanted) - 1, 0))
+    return Concordance(source, np.delete(found, spans(firsts, lasts)), len(wanted))  # across works
 
 
 def uses_of(shelf: Shelf, words: Collection[str], keep_names: bool = False) -> Concordance:
     """Find any of these lower-case tokens, such as the forms of a word, where it is not a name."""
     source = shelf_tokens(shelf)
     index = source.tokens.index
-    wanted = np.zeros(len(index), dtype=bool)
-    wanted[[index[word] for word in words if word in index]] = True
-    found = np.flatnonzero(wanted[source.tokens.ids])
+    wanted = np.array(sorted({index[word] for word in words if word in index}), int)
+    found = np.sort(word_index(source).places(wanted))
     return Concordance(source, found if keep_names else found[~source.names[found]])
 
 

@@ -6,11 +6,12 @@ import numpy as np
 import pandas as pd
 
 from quillprint.core.arrays import Floats, Ints
+from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.progress import Progress, silent
 from quillprint.core.stylometry.concordance import uses_of
 from quillprint.core.stylometry.counts import Counts, largest
-from quillprint.core.stylometry.samples import LONGEST_SAMPLE, counted_shelf
+from quillprint.core.stylometry.samples import LONGEST_SAMPLE, CountedShelf, counted_shelf
 from quillprint.core.text.shelf_tokens import Passage
 
 _SMOOTHING_RATE = 1 / 10_000
@@ -63,8 +64,14 @@ class Contrast:
 def contrast(
     shelf: Shelf, first: str, second: str | None = None, progress: Progress = silent
 ) -> Contrast:
-    """Set an author against a second one, or against everyone else."""
-    counted = counted_shelf(shelf, progress)
+    """Set an author against a second one, or against everyone else. Cached."""
+    inputs = shelf.fingerprint, first, second
+    return cached(
+        "contrast", inputs, lambda: _contrast(counted_shelf(shelf, progress), first, second)
+    )
+
+
+def _contrast(counted: CountedShelf, first: str, second: str | None) -> Contrast:
     sides = counted.sides(first, second)
     pooled = counted.works.pooled(sides).take(np.arange(2))
     uses, lengths = pooled.table.toarray(), pooled.words[:, None]
@@ -106,5 +113,4 @@ def log_odds(uses: Ints, lengths: Ints) -> Floats:
 
 
 def _shares_using(counts: Counts, sides: Ints) -> Floats:
-    rows = [np.flatnonzero(sides == side) for side in (0, 1)]
-    return np.array([counts.take(some).spread() / len(some) for some in rows])
+    return np.array([counts.shares_using(sides == side) for side in (0, 1)])

@@ -7,17 +7,19 @@ several together ("work/works"), or a word length ("3 letters").
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, shifted, sums
+from quillprint.core.parallel import each
 from quillprint.core.text.spelling import LINE, PARAGRAPH
 from quillprint.core.text.tokens import Tokens, tokenise
 
 _WORD_LENGTH = re.compile(r"([1-9]\d?) letters?")
+_STRETCHES_AT_ONCE = 500
 
 
 @dataclass(frozen=True, eq=False)
@@ -83,32 +85,48 @@ class Counts:
         """The rates of all the texts taken as one."""
         return self.pooled(np.zeros(len(self.words), int)).rates(features)[0]
 
+    @cached_property
     def spread(self) -> Ints:
         """For each token, the number of texts that use it."""
-        return np.bincount(self.table.indices, minlength=len(self.lexicon.tokens))
+        spread = np.zeros(len(self.lexicon.tokens), np.int64)
+        np.add.at(spread, self.table.indices, 1)  # bincount would first copy them all
+        return spread
+
+    def shares_using(self, among: Bools) -> Floats:
+        """For each token, the share of these texts that use it."""
+        if 2 * among.sum() > len(among):
+            return (self.spread - self.take(np.flatnonzero(~among)).spread) / among.sum()
+        return self.take(np.flatnonzero(among)).spread / among.sum()
 
     def commonest(self, words: int, culling: float = 0) -> list[str]:
         """The words with the highest mean rate, so that a long text has no more say than a short
         one. Culling keeps only those that at least this share of the texts use."""
-        allowed = (self.lexicon.letters > 0) & (self.spread() >= culling * len(self.words) - 1e-9)
+        allowed = (self.lexicon.letters > 0) & (self.spread >= culling * len(self.words) - 1e-9)
         totals = (1 / np.maximum(self.words, 1)) @ self.table
         return [self.lexicon.tokens[column] for column in largest(totals * allowed, words)]
 
 
 def count(tokens: Tokens, names: Bools, bounds: Ints) -> Counts:
     """Count the tokens of each stretch `bounds[i]:bounds[i + 1]`."""
-    kept = ~(names | _headings(tokens))
-    ids = tokens.ids[kept]
-    rows = bounds_of(sums(kept, bounds)).astype(np.int32)
-    shape = len(bounds) - 1, len(tokens.vocabulary)
-    table = sparse.csr_array((np.ones(len(ids), np.int32), ids, rows), shape)
-    table.sum_duplicates()
-    return Counts(table.copy(), sums(tokens.is_word, bounds), Lexicon(tokens.vocabulary))
-
-
-def _headings(tokens: Tokens) -> Bools:
-    """Both words of each "CHAPTER IV" or "Book 2.", which are the edition's doing."""
     numerals = {token for token in tokens.vocabulary if not token.strip("0123456789ivxlc")}
+    kept = ~(names | tokens.by_block(partial(_headings, numerals)))
+
+    def tabulate(first: int) -> tuple[sparse.csr_array, Ints]:
+        edges = bounds[first : first + _STRETCHES_AT_ONCE + 1]
+        own, edges = slice(edges[0], edges[-1]), edges - edges[0]
+        ids, rows = tokens.ids[own][kept[own]], bounds_of(sums(kept[own], edges)).astype(np.int32)
+        shape = len(edges) - 1, len(tokens.vocabulary)
+        table = sparse.csr_array((np.ones(len(ids), np.int32), ids, rows), shape)
+        table.sum_duplicates()
+        return table.copy(), sums(tokens.is_word[own], edges)
+
+    firsts = range(0, max(len(bounds) - 1, 1), _STRETCHES_AT_ONCE)
+    tables, words = zip(*each(tabulate, firsts), strict=True)
+    return Counts(sparse.vstack(tables, "csr"), np.concatenate(words), Lexicon(tokens.vocabulary))
+
+
+def _headings(numerals: set[str], tokens: Tokens) -> Bools:
+    """Both words of each "CHAPTER IV" or "Book 2.", which are the edition's doing."""
     ends = shifted((tokens.gaps >= LINE) | tokens.among({".", ":", "—"}), -1)
     opening = (tokens.gaps == PARAGRAPH) & tokens.is_word
     numbers = tokens.among(numerals) & ends & shifted(opening)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -105,7 +106,9 @@ def measure_works(counted: CountedShelf) -> tuple[list[Measure], pd.DataFrame]:
         SENTENCE_LENGTH: _ratio(counts.words, sums(lengths > 0, sentence_bounds)),
         WORD_LENGTH: _ratio(counts.table @ letters, counts.table @ np.sign(letters)),
         THREE_TO_TWO: _ratio(threes, twos),
-        DIALOGUE: _ratio(100 * sums(spoken(tokens) & tokens.is_word, tokens.bounds), counts.words),
+        DIALOGUE: _ratio(
+            100 * sums(tokens.by_block(spoken) & tokens.is_word, tokens.bounds), counts.words
+        ),
         RICHNESS: richness(tokens),
     }
     counted_measures = _counted_measures(counts)
@@ -140,8 +143,8 @@ def richness(tokens: Tokens) -> Floats:
     """Each text's mean number of different words in 100 running words, which unlike the share over
     a whole text does not fall as the text grows. A shorter text has none."""
     means = np.full(len(tokens.word_counts), np.nan)
-    texts = np.split(tokens.ids[tokens.is_word], np.cumsum(tokens.word_counts)[:-1])
-    for text, ids in enumerate(texts):
+    for text, (start, stop) in enumerate(pairwise(tokens.bounds)):
+        ids = tokens.ids[start:stop][tokens.is_word[start:stop]]
         if runs := len(ids) // _RICHNESS_WORDS:
             ordered = np.sort(ids[: runs * _RICHNESS_WORDS].reshape(runs, -1))
             means[text] = 1 + np.count_nonzero(np.diff(ordered)) / runs

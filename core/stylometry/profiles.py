@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from scipy.special import stdtrit
 
-from quillprint.core.arrays import Ints, owners
+from quillprint.core.arrays import Ints, owners, spans
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.progress import Progress, silent
@@ -39,6 +39,8 @@ class Profiles:
     """A row for each work and a column for each measure."""
     histograms: dict[Measure, pd.DataFrame]
     """For sentence and word length: each work's share at each length."""
+    sentences: tuple[Ints, Ints]
+    """`measures.sentence_lengths`."""
 
     @cached_property
     def works(self) -> pd.DataFrame:
@@ -137,10 +139,15 @@ class Profiles:
         if measure == WORD_LENGTH:
             return self._uses(f"{length} letters", author, title)
         source = self.counted.source
-        lengths, bounds = sentence_lengths(self.counted)
-        wanted = np.array([w.author == author and title in (None, w.title) for w in source.works])
-        fitting = (_bin(measure, lengths) == _bin(measure, np.array(length))) & (lengths > 0)
-        found = evenly(np.flatnonzero(fitting & wanted[owners(bounds)]), _PASSAGES)
+        lengths, bounds = self.sentences
+        works = np.flatnonzero(
+            [w.author == author and title in (None, w.title) for w in source.works]
+        )
+        own = spans(bounds[works], bounds[works + 1])
+        fitting = (_bin(measure, lengths[own]) == _bin(measure, np.array(length))) & (
+            lengths[own] > 0
+        )
+        found = evenly(own[fitting], _PASSAGES)
         return [source.passage(*source.sentences[s : s + 2]) for s in found]
 
     def _uses(self, feature: str, author: str, title: str | None) -> list[Passage]:
@@ -152,7 +159,9 @@ def profiles(shelf: Shelf, progress: Progress = silent) -> Profiles:
     """Measure every work. Cached."""
     counted = counted_shelf(shelf, progress)
 
-    def build() -> tuple[list[Measure], pd.DataFrame, dict[Measure, pd.DataFrame]]:
+    def build() -> tuple[
+        list[Measure], pd.DataFrame, dict[Measure, pd.DataFrame], tuple[Ints, Ints]
+    ]:
         progress("Measuring the works", 0)
         lengths, bounds = sentence_lengths(counted)
         uses = counted.works.table.tocoo()
@@ -161,7 +170,7 @@ def profiles(shelf: Shelf, progress: Progress = silent) -> Profiles:
             SENTENCE_LENGTH: _histogram(SENTENCE_LENGTH, owners(bounds), lengths, np.sign(lengths)),
             WORD_LENGTH: _histogram(WORD_LENGTH, uses.row, letters, uses.data * np.sign(letters)),
         }
-        return *measure_works(counted), histograms
+        return *measure_works(counted), histograms, (lengths, bounds)
 
     return Profiles(shelf, counted, *cached("profiles", counted.source.key, build))
 

@@ -23,7 +23,7 @@ class Usage:
 def usage(shelf: Shelf, signature: Signature, mark: Mark, keep_names: bool = False) -> Usage:
     found = uses_of(shelf, mark.forms, keep_names)
     text = found.source
-    positions = found.positions[countable(text, keep_names)[found.positions]]
+    positions = countable(text, keep_names, found.positions)
     authors = text.work_authors[owners_at(text.tokens.bounds, positions)]
     own = authors == text.authors.index(signature.author)
     return Usage(

@@ -19,7 +19,7 @@ from quillprint.core.text.sentences import sentence_bounds
 from quillprint.core.text.tokens import Tokens, tokenise
 
 _MOST_NOTICES = 8
-_CHARACTERS_A_TOKEN = 5
+_BYTES_A_CHARACTER = 8  # while reading
 
 
 @dataclass(frozen=True)
@@ -78,11 +78,18 @@ class ShelfTokens:
         return Passage(work.author, work.title, text, marked)
 
     def sentence_around(self, position: int, length: int = 1, reach: int = 60) -> Passage:
-        """The sentence that holds `length` tokens from `position`, at most `reach` either side."""
+        """The sentence that holds `length` tokens from `position`, at most `reach` either side.
+
+        An ellipsis shows where a longer one was cut.
+        """
         end = position + length
         start = int(self.sentences[owners_at(self.sentences, position)])
         stop = int(self.sentences[self.sentences.searchsorted(end)])
-        return self.passage(max(start, position - reach), min(stop, end + reach), (position, end))
+        first, last = max(start, position - reach), min(stop, end + reach)
+        found = self.passage(first, last, (position, end))
+        before, after = "… " * (first > start), " …" * (last < stop)
+        focus = found.focus[0] + len(before), found.focus[1] + len(before)
+        return replace(found, text=before + found.text + after, focus=focus)
 
 
 def shelf_tokens(shelf: Shelf, progress: Progress = silent) -> ShelfTokens:
@@ -108,7 +115,7 @@ def _read(
     works: Sequence[Work], progress: Progress
 ) -> tuple[dict[int, Packed | None], Tokens, Bools, Ints, bool, tuple[str, ...]]:
     """First come the places of the works that are kept, each with its text if that was cut."""
-    with taking_turns(sum(len(work.content) for work in works) // _CHARACTERS_A_TOKEN):
+    with taking_turns(_BYTES_A_CHARACTER * sum(len(work.content) for work in works)):
         tokens = tokenise([work.content for work in works], progress)
         progress("Finding the sentences and the names", 1)
         sentences = sentence_bounds(tokens)

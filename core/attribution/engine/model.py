@@ -87,7 +87,7 @@ def _cross_examine(
     texts = sample.masked(keep_names, np.append(firsts, len(sample)))
     studies = each(
         lambda view: Study.of(view, texts, sample.labels[firsts]),
-        views_for(sample.size, keep_names),
+        views_for(sample.size, len(sample.authors), keep_names),
         step="Counting each author's words and phrases",
         progress=progress,
     )

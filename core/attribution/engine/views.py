@@ -51,17 +51,17 @@ def _as_letters(token: str, frame: frozenset[str]) -> Sequence[str]:
     return [token, " "] if token in MASKS else f"{token[:40]} "
 
 
-def views_for(tokens: int, keep_names: bool) -> list[View]:
+def views_for(tokens: int, authors: int, keep_names: bool) -> list[View]:
     """Words come first. Stems and letters make up for words that a small shelf has seldom seen.
     On a large one they add too little for their time, and so does a further pass over the text."""
     words = View(_as_word, (1, 2, 3), rate_order=2, linear_order=2)
     shapes = View(_as_shape, (2, 3), linear_order=3)
     if tokens > 3_000_000:
         machines = Machine(logistic, 1, epochs=1, contrast=1), Machine(hinge, 250, epochs=2)
-        machine = Machine(hinge, 40, epochs=2)
+        machine, enough = Machine(hinge, 40, epochs=2), min(400_000, 10_000_000 / authors)
         return [
             replace(words, machines=machines, most_features=100_000),
-            replace(shapes, machines=(machine,), most_features=60_000, most_tokens=400_000),
+            replace(shapes, machines=(machine,), most_features=60_000, most_tokens=enough),
         ]
     machines = Machine(logistic, 1, epochs=2, contrast=1), Machine(hinge, 250, epochs=3)
     machine = Machine(hinge, 1, epochs=2, contrast=0.5)

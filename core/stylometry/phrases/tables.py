@@ -7,11 +7,11 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
-from quillprint.core.arrays import Ints
+from quillprint.core.arrays import Ints, changes
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
-from quillprint.core.memory import release_memory
+from quillprint.core.memory import taking_turns
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
 from quillprint.core.stylometry.phrases.counting import LENGTHS, Counted, count_phrases
@@ -20,6 +20,7 @@ from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens
 
 LISTED = 100
 """How many phrases of each kind and length are kept for each author."""
+_BYTES_A_TOKEN = 35  # while counting
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,15 +33,20 @@ class PhraseTables:
     author of "" stands for the whole shelf."""
 
     def listed(self, author: str, kind: str, length: int) -> pd.DataFrame:
-        labels = ["author", "kind", "length"]
-        rows = self.lists[(self.lists[labels] == [author, kind, length]).all(axis=1)]
-        return rows.drop(columns=labels).reset_index(drop=True)
+        rows = self.lists[self.lists["author"] == author]
+        rows = rows[(rows["kind"] == kind) & (rows["length"] == length)]
+        return rows.drop(columns=["author", "kind", "length"]).reset_index(drop=True)
 
     def used_about(self, author: str, length: int, uses: int, count: int = 5) -> list[str]:
         """Examples: the listed phrases whose number of uses comes nearest to this."""
         rows = pd.concat(self.listed(author, kind, length) for kind in KINDS)
         distances = np.abs(np.log(rows["uses"].to_numpy(float) / uses))
         return list(rows["phrase"].iloc[distances.argsort(kind="stable")].unique()[:count])
+
+    def of(self, *authors: str) -> "PhraseTables":
+        """Only the rows of these authors."""
+        tables = self.lists, self.spectrum
+        return PhraseTables(*(table[table["author"].isin(authors)] for table in tables))
 
     def histogram(self, author: str, length: int) -> pd.DataFrame:
         """How many `phrases` have from `least` to `most` uses, in bins that double."""
@@ -80,10 +86,13 @@ def phrase_tables(
     shelf: Shelf, keep_names: bool = False, progress: Progress = silent
 ) -> PhraseTables:
     """Count the shelf's phrases. Cached."""
-    inputs = (shelf.fingerprint, keep_names)
-    return cached(
-        "phrases", inputs, lambda: _tabulate(shelf_tokens(shelf, progress), keep_names, progress)
-    )
+
+    def build() -> PhraseTables:
+        text = shelf_tokens(shelf, progress)
+        with taking_turns(_BYTES_A_TOKEN * len(text.tokens.ids)):
+            return _tabulate(text, keep_names, progress)
+
+    return cached("phrases", (shelf.fingerprint, keep_names), build)
 
 
 def _needed_for(shares: list[float], curve: pd.DataFrame) -> Ints:
@@ -98,16 +107,14 @@ def _tabulate(text: ShelfTokens, keep_names: bool, progress: Progress) -> Phrase
     spectrum = []
     for length in LENGTHS:
         counted = [lengths.pop(0) for lengths in counts]
-        release_memory()
         every_use = np.concatenate([np.empty(0, np.uint64), *(c.every_use for c in counted)])
         every_use.sort()
         rank = partial(_lists, text, every_use, counted)
         lists += chain.from_iterable(each(rank, authors, step="Ranking phrases", progress=progress))
-        ends = np.flatnonzero(np.append(every_use[1:] != every_use[:-1], len(every_use) > 0))
-        spreads = [*(c.spectrum for c in counted), np.bincount(np.diff(ends, prepend=-1))]
+        spreads = [*(c.spectrum for c in counted), _spectrum(every_use)]
         for author, spread in zip((*text.authors, ""), spreads, strict=True):
             spectrum += [(author, length, n, spread[n]) for n in np.flatnonzero(spread)]
-        del every_use, counted, rank, ends  # gigabytes on a large shelf
+        del every_use, counted, rank  # gigabytes on a large shelf
     if not spectrum:
         raise Refusal("The shelf has no words to make phrases of.")
     listed = ["author", "kind", "length", "phrase", "uses", "works", "rate", "others"]
@@ -115,6 +122,15 @@ def _tabulate(text: ShelfTokens, keep_names: bool, progress: Progress) -> Phrase
         pd.DataFrame(lists, columns=listed),
         pd.DataFrame(spectrum, columns=["author", "length", "uses", "phrases"]),
     )
+
+
+def _spectrum(every_use: Ints) -> Ints:
+    """How many different phrases have each number of uses, given the sorted hashes."""
+    repeated = np.flatnonzero(np.diff(~changes(every_use), append=False))  # far fewer than all
+    uses = repeated[1::2] - repeated[::2] + 1
+    spectrum = np.bincount(uses, minlength=2)
+    spectrum[1] = len(every_use) - uses.sum()
+    return spectrum
 
 
 def _lists(

@@ -55,3 +55,10 @@ def test_counts_agree_with_a_plain_search(text, phrase):
     shelf = Shelf("letters", (Work("Ann", "One", " ".join(text)),))
     expected = sum(text.startswith(phrase, start) for start in range(len(text)))
     assert len(concordance(shelf, " ".join(phrase))) == expected
+
+
+def test_a_sentence_too_long_to_quote_shows_where_it_was_cut():
+    shelf = Shelf("long", (Work("A", "T", "on " * 99 + "whale " + "on " * 99),))
+    (passage,) = concordance(shelf, "whale").passages()
+    assert passage.text == "… " + "on " * 60 + "whale" + " on" * 60 + " …"
+    assert passage.text[slice(*passage.focus)] == "whale"
