@@ -34,6 +34,15 @@ def changes(values: Ints) -> Bools:
     return changed
 
 
+def places_in(keys: Ints, asked: Ints) -> Ints:
+    """Where each of those asked for is among the sorted keys, or -1."""
+    if not len(keys):
+        return np.full(len(asked), -1)
+    distinct, back = np.unique(asked, return_inverse=True)  # sorted look-ups stay in the CPU cache
+    places = np.minimum(keys.searchsorted(distinct), len(keys) - 1)
+    return np.where(keys[places] == distinct, places, -1)[back]
+
+
 def spans(starts: Ints, stops: Ints) -> Ints:
     """Every index of every range, end to end: [0, 7] to [2, 9] gives [0, 1, 7, 8]."""
     lengths = stops - starts

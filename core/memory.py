@@ -26,7 +26,10 @@ def taking_turns(needed: int) -> Iterator[None]:
 
 
 def release_memory() -> None:
-    """Have glibc give back what a large job has freed. It would keep gigabytes."""
+    """Have the allocators give back what a large job has freed. They would keep gigabytes."""
+    import pyarrow
+
+    pyarrow.default_memory_pool().release_unused()
     if sys.platform == "linux":
-        with suppress(AttributeError):  # musl has no such function
+        with suppress(AttributeError):  # only glibc has this
             ctypes.CDLL(None).malloc_trim(0)

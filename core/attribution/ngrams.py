@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, owners, shifted, spans
+from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, owners, places_in, shifted, spans
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +53,7 @@ class Ngrams:
             asked = np.flatnonzero((grams >= 0) & (contexts >= 0) & real)
             keys = contexts[asked] * len(self.orders[0]) + stream[asked]
             grams = np.full(len(stream), -1)
-            grams[asked] = _places(order.keys, keys)
+            grams[asked] = places_in(order.keys, keys)
             found.append((grams[real], contexts[real]))
         return found
 
@@ -94,11 +94,3 @@ class Tally:
         """Each row's count in the `learned` texts, or in all."""
         wanted = np.ones(self.uses.shape[1]) if learned is None else learned
         return self.uses @ wanted.astype(np.float32)
-
-
-def _places(keys: Ints, asked: Ints) -> Ints:
-    if not len(keys):
-        return np.full(len(asked), -1)
-    distinct, back = np.unique(asked, return_inverse=True)  # sorted look-ups stay in the CPU cache
-    places = np.minimum(keys.searchsorted(distinct), len(keys) - 1)
-    return np.where(keys[places] == distinct, places, -1)[back]

@@ -4,11 +4,21 @@ A phrase is one to four words in a row, with no punctuation among them and, by d
 Authors' counts are matched by a 64-bit hash of the words.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from quillprint.core.arrays import Ints, owners, owners_at, shifted, spans
+from quillprint.core.arrays import (
+    Ints,
+    bounds_of,
+    changes,
+    owners,
+    owners_at,
+    places_in,
+    shifted,
+    spans,
+)
 from quillprint.core.attribution.counting import count_ngrams
 from quillprint.core.stylometry.concordance import evenly
 from quillprint.core.text.shelf_tokens import ShelfTokens
@@ -23,8 +33,8 @@ _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 class Counted:
     """An author's phrases of one length."""
 
-    every_use: Ints
-    """The hash of each use of every phrase."""
+    singles: Ints
+    """The hash of each phrase that is used once."""
     spectrum: Ints
     """`spectrum[n]` different phrases are used `n` times."""
     words: Ints
@@ -32,6 +42,23 @@ class Counted:
     hashes: Ints
     uses: Ints
     works: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Pooled:
+    """A shelf's phrases of one length."""
+
+    hashes: Ints
+    """In order, of those used twice or more."""
+    uses: Ints
+    spectrum: Ints
+
+    def uses_of(self, hashes: Ints) -> Ints:
+        """For phrases that are on the shelf."""
+        places = places_in(self.hashes, hashes)
+        uses = np.ones(len(hashes), np.int64)
+        uses[places >= 0] = self.uses[places[places >= 0]]
+        return uses
 
 
 def count_phrases(text: ShelfTokens, keep_names: bool, author: int) -> list[Counted]:
@@ -48,12 +75,27 @@ def count_phrases(text: ShelfTokens, keep_names: bool, author: int) -> list[Coun
         hashes = (hashes[contexts] + lasts.astype(np.uint64)) * _MULTIPLIER
         grams = owners(order.bounds[: order.openings + 1])
         works = np.diff(tally.uses.indptr)[: len(grams)]
-        uses = tally.counts()[: len(grams)].astype(np.int64)
-        kept = np.append(np.flatnonzero(uses > 1), evenly(np.flatnonzero(uses == 1), _SINGLES_KEPT))
-        every_use, spelled = hashes[grams].repeat(uses), ngrams.spell(length, grams[kept])
+        uses = tally.counts()[: len(grams)].astype(np.int32)
+        once = np.flatnonzero(uses == 1)
+        kept = np.append(np.flatnonzero(uses > 1), evenly(once, _SINGLES_KEPT))
+        spelled = ngrams.spell(length, grams[kept]).astype(np.int32)
         details = (hashes[grams[kept]], uses[kept], works[kept])
-        counted.append(Counted(every_use, np.bincount(uses), spelled.astype(np.int32), *details))
+        counted.append(Counted(hashes[grams[once]], np.bincount(uses), spelled, *details))
     return counted
+
+
+def pool(counts: Sequence[Counted]) -> Pooled:
+    """Add up some authors' counts of one length."""
+    edges = bounds_of([int(c.spectrum @ np.arange(len(c.spectrum))) for c in counts])
+    every_use = np.empty(edges[-1], np.uint64)
+    for c, place in zip(counts, np.split(every_use, edges[1:-1]), strict=True):
+        np.concatenate([c.singles, c.hashes.repeat(c.uses * (c.uses > 1))], out=place)
+    every_use.sort()
+    firsts, lasts = np.flatnonzero(np.diff(~changes(every_use), append=False)).reshape(-1, 2).T
+    uses = lasts - firsts + 1
+    spectrum = np.bincount(uses, minlength=2)
+    spectrum[1] = len(every_use) - uses.sum()
+    return Pooled(every_use[firsts], uses, spectrum)
 
 
 def _runs(text: ShelfTokens, keep_names: bool, author: int) -> tuple[Ints, Ints, Ints]:

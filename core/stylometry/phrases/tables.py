@@ -7,20 +7,26 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
-from quillprint.core.arrays import Ints, changes
+from quillprint.core.arrays import Ints
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.errors import Refusal
 from quillprint.core.memory import taking_turns
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
-from quillprint.core.stylometry.phrases.counting import LENGTHS, Counted, count_phrases
+from quillprint.core.stylometry.phrases.counting import (
+    LENGTHS,
+    Counted,
+    Pooled,
+    count_phrases,
+    pool,
+)
 from quillprint.core.stylometry.phrases.ranking import KINDS, Usage
 from quillprint.core.text.shelf_tokens import ShelfTokens, shelf_tokens
 
 LISTED = 100
 """How many phrases of each kind and length are kept for each author."""
-_BYTES_A_TOKEN = 35  # while counting
+_BYTES_A_TOKEN = 20  # while counting
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,14 +113,12 @@ def _tabulate(text: ShelfTokens, keep_names: bool, progress: Progress) -> Phrase
     spectrum = []
     for length in LENGTHS:
         counted = [lengths.pop(0) for lengths in counts]
-        every_use = np.concatenate([np.empty(0, np.uint64), *(c.every_use for c in counted)])
-        every_use.sort()
-        rank = partial(_lists, text, every_use, counted)
+        pooled = pool(counted)
+        rank = partial(_lists, text, pooled, counted)
         lists += chain.from_iterable(each(rank, authors, step="Ranking phrases", progress=progress))
-        spreads = [*(c.spectrum for c in counted), _spectrum(every_use)]
+        spreads = [*(c.spectrum for c in counted), pooled.spectrum]
         for author, spread in zip((*text.authors, ""), spreads, strict=True):
             spectrum += [(author, length, n, spread[n]) for n in np.flatnonzero(spread)]
-        del every_use, counted, rank  # gigabytes on a large shelf
     if not spectrum:
         raise Refusal("The shelf has no words to make phrases of.")
     listed = ["author", "kind", "length", "phrase", "uses", "works", "rate", "others"]
@@ -124,24 +128,14 @@ def _tabulate(text: ShelfTokens, keep_names: bool, progress: Progress) -> Phrase
     )
 
 
-def _spectrum(every_use: Ints) -> Ints:
-    """How many different phrases have each number of uses, given the sorted hashes."""
-    repeated = np.flatnonzero(np.diff(~changes(every_use), append=False))  # far fewer than all
-    uses = repeated[1::2] - repeated[::2] + 1
-    spectrum = np.bincount(uses, minlength=2)
-    spectrum[1] = len(every_use) - uses.sum()
-    return spectrum
-
-
 def _lists(
-    text: ShelfTokens, every_use: Ints, counts: list[Counted], author: int
+    text: ShelfTokens, pooled: Pooled, counts: list[Counted], author: int
 ) -> list[tuple[object, ...]]:
     counted, lengths = counts[author], text.tokens.word_counts
-    asked, back = np.unique(counted.hashes, return_inverse=True)  # sorted look-ups are faster
-    totals = (every_use.searchsorted(asked, "right") - every_use.searchsorted(asked))[back]
     words = int(lengths[text.work_authors == author].sum())
     other_words = int(lengths.sum()) - words
-    usage = Usage(counted.uses, counted.works, totals - counted.uses, words, other_words)
+    others = pooled.uses_of(counted.hashes) - counted.uses
+    usage = Usage(counted.uses.astype(np.int64), counted.works, others, words, other_words)
     rows: list[tuple[object, ...]] = []
     for kind, rank in KINDS.items():
         for i in rank(usage, LISTED):
