@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from quillprint.dashboard.kit import hosting, page
+from quillprint.dashboard.kit import hosting, page, preload
 
 PAGES = {
     "who_wrote_this": "Who wrote this?",
@@ -19,5 +19,8 @@ chosen = st.navigation(
     [st.Page(f"views/{name}.py", title=title) for name, title in PAGES.items()], position="top"
 )
 page.dress(chosen.title)
+if chosen.url_path:  # the home page needs none of it
+    preload.finish()
 with page.plain_errors():
     chosen.run()
+preload.begin()

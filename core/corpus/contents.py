@@ -1,7 +1,6 @@
 """What each file holds, remembered by its content."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from quillprint.core.cache import cached, digest, entry_path
@@ -68,11 +67,6 @@ def read_files(
         named(file.path, contents) if isinstance(contents := found[i], Refusal) else contents
         for i, file in enumerate(files)
     ]
-
-
-def files_key(files: Iterable[File]) -> str:
-    """A fingerprint of the files' names and bytes."""
-    return digest(*chain.from_iterable(files))
 
 
 def _key(file: File, columns: Columns | None) -> str:

@@ -1,61 +1,45 @@
 """Opening a corpus: a shelf's name, or a folder, zip, table, mailbox or single text."""
 
 import os
-import re
 from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
 from quillprint.core.cache import cached
 from quillprint.core.corpus.builtin import NAMES, built_in_shelf
-from quillprint.core.corpus.contents import files_key, read_files
-from quillprint.core.corpus.files import File, files_at
+from quillprint.core.corpus.contents import read_files
+from quillprint.core.corpus.files import File, files_at, path_key
 from quillprint.core.corpus.filing import find_works
 from quillprint.core.corpus.guards import guarded_shelf
 from quillprint.core.corpus.library.arrivals import unpack_exports
 from quillprint.core.corpus.library.opening import open_library_shelf, read_entries, shelf_of
 from quillprint.core.corpus.shelf import Shelf
-from quillprint.core.corpus.tables import Columns, UnclearColumns
+from quillprint.core.corpus.tables import Columns, UnclearColumns, with_columns
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
 
-_CHOICE = re.compile(r"[#,](text|author|work)=")
 
-
-def open_shelf(
-    corpus: str | Path, progress: Progress = silent, columns: Columns | None = None
-) -> Shelf:
+def open_shelf(corpus: str | Path, progress: Progress = silent) -> Shelf:
     """Read a corpus. A path that exists wins over a shelf's name.
 
     A table's columns can also be chosen after its path: `posts.csv#text=Message,author=User`.
     """
+    if is_path(corpus):
+        path, columns = with_columns(Path(corpus))
+        inputs = path, path_key(path), columns
+        return cached("shelf", inputs, lambda: _shelf_at(path, columns, progress).packed())
     name = str(corpus)
-    if os.path.exists(name):  # noqa: PTH110 - Path would take "" for the current folder
-        return _shelf_at(Path(name), columns, progress)
-    path, *choice = _CHOICE.split(name)
-    if choice and os.path.exists(path):  # noqa: PTH110
-        chosen = Columns(**dict(zip(choice[::2], choice[1::2], strict=True)))
-        return _shelf_at(Path(path), chosen, progress)
     return built_in_shelf(name) if name in NAMES else open_library_shelf(name, progress)
+
+
+def is_path(corpus: str | Path) -> bool:
+    """Whether a corpus is a file or folder, rather than a shelf's name."""
+    return corpus != "" and os.path.exists(with_columns(Path(corpus))[0])
 
 
 def _shelf_at(path: Path, columns: Columns | None, progress: Progress) -> Shelf:
     name = path.resolve().name if path.is_dir() else path.stem
     files, unopened = files_at(path)
-    inputs = name, path.is_dir(), files_key(files), unopened, columns
-    return cached(
-        "shelf", inputs, lambda: _read(name, path, files, unopened, columns, progress).packed()
-    )
-
-
-def _read(
-    name: str,
-    path: Path,
-    files: list[File],
-    unopened: list[str],
-    columns: Columns | None,
-    progress: Progress,
-) -> Shelf:
     exported, _ = unpack_exports(files)
     if exported.works:
         return shelf_of(name, read_entries(exported.works, exported.originals, progress))

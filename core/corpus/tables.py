@@ -1,9 +1,11 @@
 """Tables of texts: a corpus with a column of authors, or a batch to be attributed."""
 
+import os
 import re
 from collections import defaultdict
 from dataclasses import dataclass
 from itertools import chain, islice
+from pathlib import Path
 from statistics import median
 from unicodedata import normalize
 
@@ -27,6 +29,7 @@ _HEADINGS = {  # the likeliest first
     "id": ("id",),
 }
 _ROWS_ABOVE_HEADER = 30
+_CHOICE = re.compile(r"[#,](text|author|work)=")
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,14 @@ class UnclearColumns(Refusal):
     """The user has to choose among the table's `headings`."""
 
     headings: tuple[str, ...] = ()
+
+
+def with_columns(corpus: Path) -> tuple[Path, Columns | None]:
+    """A path, and any columns that are chosen after it: `posts.csv#text=Message,author=User`."""
+    path, *choice = _CHOICE.split(str(corpus))
+    if not choice or os.path.exists(corpus):
+        return corpus, None
+    return Path(path), Columns(**dict(zip(choice[::2], choice[1::2], strict=True)))
 
 
 def headings(name: str, data: bytes) -> tuple[str, ...]:

@@ -14,7 +14,8 @@ from quillprint.core.corpus.grouping import GROUPINGS, regroup
 from quillprint.core.corpus.library.storage import stored_names
 from quillprint.core.corpus.library.survey import Survey, survey
 from quillprint.core.corpus.shelf import Shelf
-from quillprint.core.corpus.sources import open_shelf
+from quillprint.core.corpus.sources import is_path, open_shelf
+from quillprint.core.corpus.tables import with_columns
 from quillprint.core.progress import Progress
 from quillprint.dashboard.kit import colours, hosting, jobs, page, text
 
@@ -68,7 +69,12 @@ def switch_to(name: str) -> None:
 
 def load(name: str) -> Shelf:
     """A listed shelf, whole. It is read again only when the library has changed it."""
-    return jobs.run(_read, source(name), _revision(name))
+    return _reading(name).result()
+
+
+def read_ahead() -> None:
+    """Begin reading the first shelf, before any browser has asked for it."""
+    _reading(_served() or library.default_shelf())
 
 
 def look_over(name: str) -> Survey:
@@ -79,7 +85,11 @@ def look_over(name: str) -> Survey:
 def source(name: str) -> str | Path:
     """What a listed name stands for: the path that the server was started on, or else itself."""
     corpus = hosting.served_corpus()
-    return Path(corpus) if corpus and name == _served() and Path(corpus).exists() else name
+    return Path(corpus) if corpus and name == _served() and is_path(corpus) else name
+
+
+def _reading(name: str) -> jobs.Job[Shelf]:
+    return jobs.share(_read, source(name), _revision(name))
 
 
 def _revision(name: str) -> str:
@@ -99,7 +109,7 @@ def _survey(shelf: str | Path, revision: str, progress: Progress) -> Survey:
 
 def _served() -> str | None:
     corpus = hosting.served_corpus()
-    return Path(corpus).resolve().name if corpus and Path(corpus).exists() else corpus
+    return with_columns(Path(corpus))[0].resolve().name if corpus and is_path(corpus) else corpus
 
 
 def _masthead(title: str, how_to_read: str, name: str) -> DeltaGenerator:

@@ -1,5 +1,8 @@
+import json
 import subprocess
 import sys
+
+import pytest
 
 from tests.documents import STORY, gutenberg, write_files
 
@@ -48,3 +51,13 @@ print(sorted({{"chardet", "joblib", "lxml", "pandas"}} & set(sys.modules)))"""
     cold, warm = (subprocess.check_output([sys.executable, "-c", script], text=True) for _ in "12")
     assert "lxml" in cold
     assert warm == "[]\n"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no /dev/stdin")
+def test_a_corpus_can_come_down_a_pipe_and_is_never_taken_for_the_last_one():
+    command = [sys.executable, "-c", "from quillprint.cli.main import main; main()"]
+    for words in (2, 3):
+        listed = subprocess.check_output(
+            [*command, "works", "/dev/stdin", "--json"], input=b"so " * words
+        )
+        assert json.loads(listed)[0]["words"] == words

@@ -138,3 +138,14 @@ def test_visitors_who_may_write_still_name_no_path_or_mirror(visit, hosted, monk
     app = visit("library", library="Project Gutenberg")
     assert app.file_uploader
     assert [box.label for box in app.text_input] == ["Author", "Title"]
+
+
+def test_a_served_table_keeps_the_columns_that_were_chosen_for_it(visit, tmp_path):
+    rows = [
+        f"{who},{prose(who, 300).replace(',', '').replace(chr(10), ' ')}"
+        for who in ("Alder", "Birch")
+    ]
+    (tmp_path / "posts.csv").write_text("\n".join(["User,Message", *rows]))
+    app = visit("library", corpus=f"{tmp_path}/posts.csv#text=Message,author=User")
+    assert app.dataframe[0].value["author"].tolist() == ["Alder", "Birch"]
+    assert not app.warning

@@ -11,7 +11,7 @@ from quillprint.core.corpus.filing import find_works
 from quillprint.core.corpus.library.manifest import MANIFEST, Entry, Manifest, decode
 from quillprint.core.corpus.library.storage import original_path, read_manifest, read_originals
 from quillprint.core.corpus.shelf import Work
-from quillprint.core.corpus.tables import TABLE_SUFFIXES, Columns
+from quillprint.core.corpus.tables import TABLE_SUFFIXES, Columns, with_columns
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
 
@@ -90,7 +90,8 @@ def from_files(
 def from_shelf(shelf: str | Path) -> Arrivals:
     """All that a shelf holds, given the name of a built-in or library shelf, or a corpus's path."""
     if isinstance(shelf, Path):
-        return from_sources([shelf])
+        path, columns = with_columns(shelf)
+        return from_sources([path], columns)
     if shelf in builtin.NAMES:
         return from_works(builtin.built_in_shelf(shelf).works)
     manifest = read_manifest(shelf)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from quillprint.core.cache import cached
-from quillprint.core.corpus.contents import Contents, files_key, read_files
+from quillprint.core.corpus.contents import Contents, read_files
 from quillprint.core.corpus.files import File
 from quillprint.core.corpus.formats.document import Document
 from quillprint.core.corpus.guards import guarded_shelf
@@ -36,13 +36,13 @@ class Reading:
 
 def open_library_shelf(name: str, progress: Progress = silent) -> Shelf:
     """A shelf of the user's, with their corrections. Only files not met before are read anew."""
-    if name in storage.stored_names():
+
+    def build() -> Shelf:
         held = from_shelf(name)
-        return cached(
-            "shelf",
-            (name, held.works, files_key(held.originals)),
-            lambda: shelf_of(name, read_entries(held.works, held.originals, progress)).packed(),
-        )
+        return shelf_of(name, read_entries(held.works, held.originals, progress)).packed()
+
+    if name in storage.stored_names():
+        return cached("shelf", (name, storage.shelf_key(name)), build)
     if name == CLASSICS:
         raise Refusal("The classics are not downloaded yet. Run: quillprint fetch classics")
     shelves = ", ".join(shelf_names())

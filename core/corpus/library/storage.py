@@ -15,7 +15,7 @@ from pathlib import Path, PurePosixPath
 from quillprint.core.atomic import atomic_write
 from quillprint.core.cache import digest
 from quillprint.core.corpus import builtin
-from quillprint.core.corpus.files import File
+from quillprint.core.corpus.files import File, files_key
 from quillprint.core.corpus.library.manifest import MANIFEST, ORIGINALS, Manifest, decode, encode
 from quillprint.core.errors import Refusal
 from quillprint.core.export import file_names
@@ -46,6 +46,12 @@ def read_manifest(name: str) -> Manifest:
 def revision(name: str) -> str:
     """Changes whenever the shelf does."""
     return digest((shelf_folder(name) / MANIFEST).read_bytes())
+
+
+def shelf_key(name: str) -> str:
+    """Unlike the revision, this also changes if someone alters or deletes an original."""
+    files = dict.fromkeys(entry.file for entry in read_manifest(name).works)
+    return files_key(map(shelf_folder(name).joinpath, [MANIFEST, *files]))
 
 
 def read_originals(name: str, manifest: Manifest) -> Iterator[File]:

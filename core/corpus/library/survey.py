@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from quillprint.core.cache import cached
-from quillprint.core.corpus.contents import files_key
-from quillprint.core.corpus.files import files_at
-from quillprint.core.corpus.library.arrivals import Arrivals, from_files, from_shelf
+from quillprint.core.corpus.builtin import NAMES, built_in_shelf
+from quillprint.core.corpus.files import path_key
+from quillprint.core.corpus.library.arrivals import Arrivals, from_shelf
 from quillprint.core.corpus.library.manifest import Entry
 from quillprint.core.corpus.library.opening import Reading, read_entries
+from quillprint.core.corpus.library.storage import shelf_key
+from quillprint.core.corpus.tables import with_columns
 from quillprint.core.progress import Progress, silent
 
 _END = 400  # characters
@@ -37,16 +39,13 @@ class Survey:
 
 def survey(shelf: str | Path, progress: Progress = silent) -> Survey:
     """Look over a built-in or library shelf, or the corpus at a path. Cached."""
-    if isinstance(shelf, str):
-        held = from_shelf(shelf)
-        inputs = held.works, held.skipped, files_key(held.originals)
-        return cached("survey", inputs, lambda: _survey(held, progress))
-    files, unopened = files_at(shelf)
-    return cached(
-        "survey",
-        (unopened, files_key(files)),
-        lambda: _survey(Arrivals(skipped=tuple(unopened)) + from_files(files), progress),
-    )
+    return cached("survey", (shelf, _key(shelf)), lambda: _survey(from_shelf(shelf), progress))
+
+
+def _key(shelf: str | Path) -> str:
+    if isinstance(shelf, Path):
+        return path_key(with_columns(shelf)[0])
+    return built_in_shelf(shelf).fingerprint if shelf in NAMES else shelf_key(shelf)
 
 
 def _survey(held: Arrivals, progress: Progress) -> Survey:

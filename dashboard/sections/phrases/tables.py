@@ -100,7 +100,9 @@ def counts(shelf: Shelf) -> None:
 
     def read(uses: int) -> list[Passage]:
         phrases = tables.used_about(author, length, uses)
-        return [concordance(shelf, phrase).within(author).passages(1)[0] for phrase in phrases]
+        return [
+            p for phrase in phrases for p in concordance(shelf, phrase).within(author).passages(1)
+        ]
 
     left, right = st.columns(2, gap="large")
     with left:

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.errors import Refusal
+from quillprint.core.stylometry.concordance import concordance
 from quillprint.core.stylometry.phrases.tables import phrase_tables
 from quillprint.core.stylometry.phrases.tree import commonest_word, word_tree
 
@@ -74,3 +75,13 @@ def test_a_word_tree_counts_what_follows_within_a_paragraph():
     ]  # fmt: skip
     with pytest.raises(Refusal, match="A never has “cow”"):
         word_tree(shelf, "cow", "A")
+
+
+ODD_WORDS = ["of", "d'Artagnan", "l’eau", "qu'il", "½", "İl", "don't", "3.14", "ﬁn", "漢字", "x²"]
+
+
+@given(st.lists(st.sampled_from(ODD_WORDS), min_size=1, max_size=8))
+def test_every_listed_phrase_can_be_found_again(words):
+    shelf = Shelf("odd", (Work("A", "T", " ".join(["so", *words])),))
+    for row in phrase_tables(shelf).lists.itertuples():
+        assert len(concordance(shelf, row.phrase)) >= row.uses, row.phrase
