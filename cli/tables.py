@@ -14,7 +14,7 @@ from quillprint.core.errors import Refusal
 if TYPE_CHECKING:
     import pandas as pd
 
-    from quillprint.core.corpus.shelf import Shelf
+    from quillprint.core.corpus.shelf import Shelf, Work
 
 
 def writable_file(out: Path | None) -> Path | None:
@@ -48,11 +48,13 @@ def spare(out: Path | None, *inputs: str | Path) -> None:
         raise Refusal(f"{out} is one of the inputs. Give another name to --out.")
 
 
-def export(table: "pd.DataFrame", out: Path | None, shelf: "Shelf", **settings: object) -> None:
+def export(
+    table: "pd.DataFrame", out: Path | None, shelf: "Shelf", *asked: "Work", **settings: object
+) -> None:
     """Save the table, or else print it. The provenance goes beside it, or to standard error."""
     from quillprint.core.export import to_csv
 
-    csv, about = to_csv(table), citation(shelf, **settings)
+    csv, about = to_csv(table), citation(shelf, *asked, **settings)
     if out is None:
         print(printable(csv), end="")
         notice(about)
@@ -64,10 +66,10 @@ def export(table: "pd.DataFrame", out: Path | None, shelf: "Shelf", **settings: 
         save(out.parent, {out.name: csv.encode(), f"{out.name}.about.json": about.encode()})
 
 
-def citation(shelf: "Shelf", **settings: object) -> str:
+def citation(shelf: "Shelf", *asked: "Work", **settings: object) -> str:
     from quillprint.core.export import provenance
 
-    return json.dumps(provenance(shelf, **settings), ensure_ascii=False)
+    return json.dumps(provenance(shelf, *asked, **settings), ensure_ascii=False)
 
 
 def save(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from quillprint.core.corpus.shelf import Shelf
+from quillprint.core.cache import digest
+from quillprint.core.corpus.shelf import Shelf, Work
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -44,8 +45,11 @@ def file_names(names: Iterable[str]) -> list[str]:
     return list(chosen.values())
 
 
-def provenance(shelf: Shelf, **settings: object) -> dict[str, object]:
-    """What someone needs in order to cite a result and get it again."""
+def provenance(shelf: Shelf, *asked: Work, **settings: object) -> dict[str, object]:
+    """What someone needs in order to cite a result and get it again. Any texts that were `asked`
+    about get a fingerprint of their own, which their names have no part in."""
+    if asked:
+        settings["asked"] = digest(*(text.content.encode(errors="replace") for text in asked))
     return {
         "quillprint": version("quillprint"),
         "shelf": shelf.name,

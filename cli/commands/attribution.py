@@ -1,6 +1,8 @@
 """`attribute` and `evaluate`."""
 
+import os
 from collections import Counter
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -20,6 +22,7 @@ from quillprint.cli.terminal import (
     progress_bar,
     read_input,
 )
+from quillprint.core.errors import Refusal
 
 if TYPE_CHECKING:
     from quillprint.core.attribution.results import Attribution
@@ -36,7 +39,7 @@ ModelName = Annotated[
 def attribute(
     corpus: Corpus,
     inputs: Annotated[
-        list[str], typer.Argument(help="Documents, a table with a text column, or - for stdin.")
+        list[str], typer.Argument(help="Documents, folders, zips, tables, or - for stdin.")
     ],
     keep_names: KeepNames = False,
     model: ModelName = "quillprint",
@@ -48,10 +51,10 @@ def attribute(
 ) -> None:
     """Say who wrote each text."""
     from quillprint.core.attribution.attributor import learn
-    from quillprint.core.attribution.batch import probability_table, read_batch
+    from quillprint.core.attribution.batch import probability_table
 
     spare(out, corpus, *inputs)
-    ids, texts = read_batch([(name, read_input(name)) for name in inputs], column)
+    ids, texts = _read(inputs, column)
     shelf = load_shelf(corpus, by, only)
     with progress_bar() as progress:
         attributor = learn(shelf, keep_names, model, progress)
@@ -111,6 +114,22 @@ def evaluate(
         print(f"\nLength {length}: true author down the side, the model's choice along the top")
         rows = zip(card.authors, card.confusion.tolist(), strict=True)
         print_table(["", *card.authors], [[author, *counts] for author, counts in rows])
+
+
+def _read(inputs: list[str], column: str | None) -> tuple[list[str], list[str]]:
+    from quillprint.core.attribution.batch import Batch
+
+    batch = Batch(column)
+    for name in inputs:
+        if name != "-" and os.path.isdir(name):  # noqa: PTH112 - Path would take "" for here
+            batch.add_folder(Path(name))
+        else:
+            batch.add(name, read_input(name))
+    for refusal in batch.skipped:
+        notice(str(refusal))
+    if not batch.texts:
+        raise Refusal("There is no text to judge.")
+    return batch.ids, batch.texts
 
 
 def _tally(results: list["Attribution"]) -> str:

@@ -10,7 +10,7 @@ from quillprint.cli.tables import Out, export
 from quillprint.cli.terminal import Corpus, GroupBy, Only, load_shelf, printable, progress_bar
 
 if TYPE_CHECKING:
-    from quillprint.core.corpus.shelf import Shelf
+    from quillprint.core.corpus.shelf import Shelf, Work
     from quillprint.core.stylometry.likeness import Likeness
 
 app = typer.Typer()
@@ -59,7 +59,7 @@ def contrast(
     with progress_bar() as progress:
         result = contrast(shelf, *pair, progress)
     words = result.markers(markers) if markers else result.words
-    export(words, out, shelf, first=result.first, second=result.second)
+    export(words, out, shelf, first=result.first, second=result.second, markers=markers)
 
 
 @app.command()
@@ -74,8 +74,8 @@ def frequencies(
 ) -> None:
     """Each work's rates of the commonest words, as CSV."""
     shelf = load_shelf(corpus, by, only)
-    table = _likeness(shelf, files, "cosine", words, culling, authors=False).frequency_table()
-    export(table, out, shelf, words=words, culling=culling / 100)
+    result, placed = _likeness(shelf, files, "cosine", words, culling, authors=False)
+    export(result.frequency_table(), out, shelf, *placed, words=words, culling=culling / 100)
 
 
 @app.command()
@@ -92,8 +92,11 @@ def distances(
 ) -> None:
     """Delta between every two works, as CSV."""
     shelf = load_shelf(corpus, by, only)
-    table = _likeness(shelf, files, delta, words, culling, authors).distance_table()
-    export(table, out, shelf, delta=delta, words=words, culling=culling / 100, authors=authors)
+    result, placed = _likeness(shelf, files, delta, words, culling, authors)
+    table = result.distance_table()
+    export(
+        table, out, shelf, *placed, delta=delta, words=words, culling=culling / 100, authors=authors
+    )
 
 
 @app.command()
@@ -112,15 +115,15 @@ def concordance(
     shelf = load_shelf(corpus, by, only)
     with progress_bar() as progress:
         found = concordance(shelf, phrase, progress)
-    export(found.by_work() if rates else found.lines(limit), out, shelf, phrase=phrase)
+    export(found.by_work() if rates else found.lines(limit), out, shelf, phrase=phrase, limit=limit)
 
 
 def _likeness(
     shelf: "Shelf", files: list[Path] | None, delta: str, words: int, culling: int, authors: bool
-) -> "Likeness":
+) -> tuple["Likeness", tuple["Work", ...]]:
     from quillprint.core.stylometry.likeness import likeness
     from quillprint.core.stylometry.questions import asked_files, disputed_works
 
     placed = (*disputed_works(shelf), *asked_files(files or []))
     with progress_bar() as progress:
-        return likeness(shelf, placed, delta, words, culling / 100, authors, progress)
+        return likeness(shelf, placed, delta, words, culling / 100, authors, progress), placed

@@ -38,7 +38,7 @@ def disputed(
     """Say who wrote whole works, by three methods."""
     import pandas as pd
 
-    from quillprint.core.stylometry.questions import asked_files
+    from quillprint.core.stylometry.questions import asked_files, in_question
     from quillprint.core.stylometry.verdicts import METHODS, verdicts
 
     texts, shelf = asked_files(files or []), load_shelf(corpus, by, only)
@@ -46,7 +46,7 @@ def disputed(
         results = verdicts(shelf, texts, progress)
     rows = [result.as_row() for result in results]
     if out:
-        export(pd.DataFrame(rows), out, shelf)
+        export(pd.DataFrame(rows), out, shelf, *in_question(shelf, texts))
     if as_json:
         print_json(rows)
     else:
@@ -78,13 +78,13 @@ def discriminant(
     first, second = author_named(shelf, first), author_named(shelf, second)
     if forward:
         table = select_forward(shelf, first, second, features)
+        export(table, out, shelf, first=first, second=second, features=features)
     else:
         features = features or list(MOSTELLER_WALLACE)
         texts = in_question(shelf, asked_files(files or []))
         result = separate(shelf, first, second, features, texts)
         notice(" ".join([f"Right on {result.accuracy:.1%} of held-out samples.", *result.doubts]))
-        table = result.texts
-    export(table, out, shelf, first=first, second=second, features=features)
+        export(result.texts, out, shelf, *texts, first=first, second=second, features=features)
 
 
 @app.command()
@@ -103,7 +103,7 @@ def rolling(
     (text,), shelf = asked_files([file]), load_shelf(corpus, by, only)
     with progress_bar() as progress:
         result = rolling(shelf, text, progress)
-    export(result.window_table() if windows else result.hands, out, shelf, text=text.title)
+    export(result.window_table() if windows else result.hands, out, shelf, text, text=text.title)
 
 
 @app.command()
@@ -129,7 +129,7 @@ def verify(
         results = [(text.title, verify(shelf, text, progress)) for text in texts]
     rows = [(title, r.answer(author), r.probability(author), r.outsider) for title, r in results]
     table = pd.DataFrame(rows, columns=["title", "answer", "probability", "outsider"])
-    export(table, out, shelf, author=author)
+    export(table, out, shelf, *texts, author=author)
 
 
 @app.command()

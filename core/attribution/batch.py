@@ -1,32 +1,58 @@
 """Many texts at once: in from tables or documents, and out as a table of probabilities."""
 
-from collections.abc import Iterable, Sequence
-from pathlib import PurePath
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePath
 from typing import TYPE_CHECKING
 
 from quillprint.core.attribution.results import Attribution
-from quillprint.core.corpus.documents import read_text
+from quillprint.core.corpus.documents import ARCHIVE_SUFFIXES, read_text, suffix_of
+from quillprint.core.corpus.files import File, files_at, files_in
 from quillprint.core.corpus.tables import TABLE_SUFFIXES, read_texts
+from quillprint.core.errors import Refusal
 
 if TYPE_CHECKING:
     import pandas as pd
 
 
-def read_batch(
-    files: Iterable[tuple[str, bytes]], column: str | None = None
-) -> tuple[list[str], list[str]]:
-    """The ids and texts of named files: a text for each row of a table, or for a whole document."""
-    ids: list[str] = []
-    texts: list[str] = []
-    for name, data in files:
-        if name.lower().endswith(TABLE_SUFFIXES):
-            row_ids, row_texts = read_texts(name, data, column)
-            ids += row_ids
-            texts += row_texts
+@dataclass
+class Batch:
+    """Texts to judge: one for each document, and one for each row of a table."""
+
+    column: str | None = None
+    """The heading of the tables' texts, if the user has chosen it."""
+    ids: list[str] = field(default_factory=list)
+    texts: list[str] = field(default_factory=list)
+    skipped: list[Refusal] = field(default_factory=list)
+    """Why each file that was in a folder or an archive could not be read."""
+
+    def add(self, name: str, data: bytes) -> None:
+        """Add a document, a table, or an archive of them."""
+        if suffix_of(name) in ARCHIVE_SUFFIXES:
+            self._add_all(name, *files_in(PurePath(name).name, data))
         else:
-            ids.append(PurePath(name).name)
-            texts.append(read_text(name, data) if data.strip() else "")
-    return ids, texts
+            self._add_one(name, data, PurePath(name).name)
+
+    def add_folder(self, folder: Path) -> None:
+        self._add_all(str(folder), *files_at(folder))
+
+    def _add_one(self, name: str, data: bytes, its_id: str) -> None:
+        if suffix_of(name) in TABLE_SUFFIXES:
+            ids, texts = read_texts(name, data, self.column)
+        else:
+            ids, texts = [its_id], [read_text(name, data) if data.strip() else ""]
+        self.ids += ids
+        self.texts += texts
+
+    def _add_all(self, name: str, files: list[File], unopened: list[str]) -> None:
+        if not files:
+            raise Refusal(" ".join([f"{name} has no texts to read.", *unopened[:1]]))
+        self.skipped += map(Refusal, unopened)
+        for path, data in files:
+            try:
+                self._add_one(path, data, path)
+            except Refusal as refusal:
+                self.skipped.append(refusal)
 
 
 def probability_table(

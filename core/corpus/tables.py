@@ -152,8 +152,8 @@ def _top_rows(grid: Grid) -> tuple[list[tuple[int, list[str]]], Grid]:
 
 
 def _raising(refusal: Refusal) -> Grid:
+    yield from ()
     raise refusal
-    yield
 
 
 def _places(header: list[str], columns: Columns) -> dict[str, int]:

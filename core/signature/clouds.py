@@ -44,8 +44,10 @@ def cloud_files(
     names = file_names(signature.author for signature in found)
     drawn = _draw_all(found, avoided, look, side, about, progress)
     files = {f"{name}.png": png for name, (_, png) in zip(names, drawn, strict=True)}
-    for name, signature in zip(names, found, strict=True) if svg else ():
-        files[f"{name}.svg"] = to_svg(lay_out(signature, avoided, look), about).encode()
+    if svg:
+        work, step = partial(_write_svg, avoided, look, about), "Writing the SVG files"
+        written = each(work, found, using="processes", step=step, progress=progress)
+        files |= {f"{name}.svg": data for name, data in zip(names, written, strict=True)}
     files["words.csv"] = to_csv(weights_table(found)).encode()
     files["about.json"] = json.dumps(about, indent=1).encode()
     return files
@@ -75,6 +77,10 @@ def _draw_all(
 ) -> list[tuple[str, bytes]]:
     work = partial(_draw, avoided, look, side, about)
     return each(work, found, using="processes", step="Drawing the clouds", progress=progress)
+
+
+def _write_svg(avoided: bool, look: Look, about: About, signature: Signature) -> bytes:
+    return to_svg(lay_out(signature, avoided, look), about).encode()
 
 
 def _draw(

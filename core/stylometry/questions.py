@@ -59,4 +59,5 @@ def set_aside(shelf: Shelf, works: Collection[Work]) -> Shelf:
         else work
         for work in shelf.works
     )
-    return replace(shelf, works=tuple(marked))
+    aside = "set_aside", tuple(work.title for work in works)
+    return replace(shelf, works=tuple(marked), selection=(*shelf.selection, aside))

@@ -65,9 +65,10 @@ def confusion_matrix(card: Scorecard, as_shares: bool) -> go.Figure:
         "zeroline": False,
         "automargin": True,
     }
+    angles = [0, -90] if len(shown) <= 7 else [-45, -90]
     edges = [-0.5, len(shown) - 0.5]
     return go.Figure([tints, figures]).update_layout(
-        xaxis=ticks | {"title": "Taken for", "range": edges, "autotickangles": [0, -90]},
+        xaxis=ticks | {"title": "Taken for", "range": edges, "autotickangles": angles},
         yaxis=ticks | {"title": "Written by", "range": edges[::-1]},
         height=int(np.clip(170 + 48 * len(shown), 320, 680)),
         hoverdistance=-1,

@@ -8,7 +8,7 @@ from quillprint.core.stylometry.likeness import WorkMap
 from quillprint.core.stylometry.tree import Tree
 from quillprint.dashboard.charts.rows import in_rows, short_label
 from quillprint.dashboard.kit.colours import ACCENT, NEUTRAL, colour, ink_on
-from quillprint.dashboard.kit.text import chart_label
+from quillprint.dashboard.kit.text import chart_label, work_name
 
 _STAR_LABELS = 3
 _MAP_HEIGHT, _NAME_HEIGHT = 420, 21  # pixels
@@ -84,7 +84,9 @@ def dendrogram(tree: Tree) -> go.Figure:
     )
     figure = go.Figure([lines, support]).update_traces(hoverinfo="skip")
     figure.add_trace(_dots(leaves, np.zeros(len(leaves)), np.arange(len(leaves))))
-    names = leaves["title"].where(leaves["placed"], leaves["author"] + ": " + leaves["title"])
+    names = leaves["title"].where(
+        leaves["placed"], leaves["author"].combine(leaves["title"], work_name)
+    )
     figure.update_xaxes(range=[-0.015 * heights[-1], 1.02 * heights[-1]])
     return in_rows(figure, names, "distance", height=20)
 
@@ -104,6 +106,6 @@ def _dots(texts: pd.DataFrame, x: object, y: object) -> go.Scatter:
             "opacity": 0.9,
         },
         customdata=[[int(text)] for text in texts.index],
-        hovertext=(texts["author"] + ": " + texts["title"]).map(chart_label),
+        hovertext=[chart_label(work_name(row.author, row.title)) for row in texts.itertuples()],
         hoverinfo="text",
     )

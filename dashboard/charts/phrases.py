@@ -11,8 +11,8 @@ from quillprint.dashboard.kit.text import chart_label
 
 _ALONG = np.linspace(0, 1, 24)
 _EASED = 3 * _ALONG**2 - 2 * _ALONG**3
+_LABEL_SIDES = "middle left", "top center", "middle right"  # by column
 _LONGEST = 13  # letters of a label
-_LABEL_ROOM = 0.6  # the share of a column that a word may take before its lines set out
 
 
 def word_tree(root: Branch, author: str) -> go.Figure:
@@ -27,7 +27,7 @@ def word_tree(root: Branch, author: str) -> go.Figure:
         for branch in parent.branches:
             (column, start), (_, end) = places[parent], places[branch]
             figure.add_scatter(
-                x=column + _LABEL_ROOM + (1 - _LABEL_ROOM) * _ALONG if column else _ALONG,
+                x=column + _ALONG,
                 y=start + (end - start) * _EASED,
                 mode="lines",
                 line={"color": colour(author), "width": 1 + 11 * len(branch.found) / most},
@@ -39,7 +39,7 @@ def word_tree(root: Branch, author: str) -> go.Figure:
         y=[places[branch][1] for branch in branches],
         mode="markers+text",
         text=[short_label(branch.word, _LONGEST) for branch in branches],
-        textposition=["middle left", *["middle right"] * (len(branches) - 1)],
+        textposition=[_LABEL_SIDES[places[branch][0]] for branch in branches],
         textfont={"size": [(19, 17, 13)[places[branch][0]] for branch in branches]},
         marker={"color": colour(author), "size": 10},
         hovertext=[f"{chart_label(b.phrase)}: {len(b.found):,}" for b in branches],
@@ -52,7 +52,7 @@ def word_tree(root: Branch, author: str) -> go.Figure:
         showlegend=False,
         xaxis={"visible": False, "range": [0, 2]},
         margin={"l": 16 + 11 * min(len(root.word), _LONGEST), "r": 16 + 7 * _LONGEST},
-        yaxis={"visible": False, "range": [rows - 0.4, -0.6]},
+        yaxis={"visible": False, "range": [rows - 0.4, -1]},
     )
 
 

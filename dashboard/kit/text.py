@@ -20,6 +20,7 @@ _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _WORD_JOINER = "\u2060"
 _LINK_OR_DIRECTIVE = re.compile(r"(?i)(?<=[:@])(?=\S)|(?<=www)(?=\.)|(?<=[-<>~])(?=[->=])")
 _PARAGRAPH = re.compile(r"\s*\n\s*\n\s*")
+_ITALICS = re.compile(r"(?<!\w)_([^_]+)_(?!\w)")
 
 
 def label(words: object) -> str:
@@ -35,6 +36,11 @@ def label(words: object) -> str:
 def chart_label(words: object) -> str:
     """Words for a Plotly name, tick, annotation, hover text or template."""
     return escape(str(words), quote=False).replace("%{", "&#37;{")
+
+
+def work_name(author: str, title: str) -> str:
+    """A pupil's essay is often called by the pupil's name."""
+    return author if title == author else f"{author}: {title}"
 
 
 def percent(probability: float) -> str:
@@ -87,9 +93,16 @@ def _quotation(passage: "Passage", remark: str) -> str:
     start, stop = passage.focus
     before, focus, after = passage.text[:start], passage.text[start:stop], passage.text[stop:]
     marked = f"<mark>{prose_html(focus)}</mark>" if focus else ""
+    words = _typeset(prose_html(before) + marked + prose_html(after))
+    title = "" if passage.title == passage.author else passage.title
     return (
         f'<figure style="--author:{colour(passage.author)}">'
-        f'<blockquote dir="auto">{prose_html(before)}{marked}{prose_html(after)}</blockquote>'
-        f"<figcaption>{author_html(passage.author)} <cite>{escape(passage.title)}</cite>"
+        f'<blockquote dir="auto">{words}</blockquote>'
+        f"<figcaption>{author_html(passage.author)} <cite>{escape(title)}</cite>"
         f"<span>{escape(remark)}</span></figcaption></figure>"
     )
+
+
+def _typeset(html: str) -> str:
+    """The dashes and italics that a plain text can only hint at."""
+    return _ITALICS.sub(r"<i>\1</i>", html.replace("--", "—"))

@@ -70,6 +70,6 @@ def choose_author(label: str, ranked: list[str], key: str) -> str:
 def _distinct(works: Sequence[Work], authors: bool = False) -> Iterator[str]:
     seen: Counter[str] = Counter()
     for work in works:
-        name = f"{work.author}: {work.title}" if authors else work.title
+        name = text.work_name(work.author, work.title) if authors else work.title
         seen[name] += 1
         yield name if seen[name] == 1 else f"{name} ({seen[name]})"

@@ -5,6 +5,7 @@ import shutil
 
 import pytest
 
+from tests.documents import write_files
 from tests.invented import invented_shelf, prose
 
 
@@ -96,7 +97,7 @@ def test_a_bad_place_to_write_is_refused_and_loses_nothing(run, corpus, batch, o
     [
         ("a.csv", b"id,text\n", "it has no rows under its header"),
         ("a.txt", bytes(range(256)) * 9, "it is not text"),
-        ("a.zip", b"PK", "it is an archive, and one document is wanted here"),
+        ("a.rar", b"PK", ".rar files cannot be read. Save it as a zip"),
     ],
 )
 def test_a_bad_input_is_named_with_the_cause(run, corpus, tmp_path, name, data, cause):
@@ -122,3 +123,21 @@ def test_evaluate_gives_the_accuracy_that_its_confusion_matrix_implies(run, corp
 
 def test_one_author_is_refused(run, corpus):
     assert "only one author, Alder" in run("evaluate", corpus / "Alder", fails=True).err
+
+
+@pytest.mark.parametrize("packed", [False, True])
+def test_essays_come_in_a_folder_or_a_zip_and_a_bad_one_is_named(run, corpus, tmp_path, packed):
+    essays = {f"{who}/essay.txt": prose(who, 300, "new") for who in ("Birch", "Cedar")}
+    write_files(tmp_path / "in", essays | {"torn.docx": "no", "photo.jpg": "no"})
+    given = (
+        shutil.make_archive(tmp_path / "in", "zip", tmp_path / "in") if packed else tmp_path / "in"
+    )
+    printed = run("attribute", corpus, given, "--json")
+    found = {row["id"]: row["verdict"] for row in printed.json}
+    assert found == {"Birch/essay.txt": "Birch", "Cedar/essay.txt": "Cedar"}
+    assert "torn.docx" in printed.err and "photo.jpg" in printed.err
+
+
+def test_a_folder_with_nothing_to_read_is_refused(run, corpus, tmp_path):
+    write_files(tmp_path / "in", {"torn.docx": "no"})
+    assert "torn.docx" in run("attribute", corpus, tmp_path / "in", fails=True).err

@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quillprint.core.corpus.grouping import regroup
+from quillprint.core.corpus.shelf import Work
 from quillprint.core.export import file_names, provenance, to_csv
+from quillprint.core.stylometry.questions import set_aside
 from tests.invented import invented_shelf
 
 
@@ -36,3 +38,11 @@ def test_a_citation_says_how_the_shelf_was_narrowed():
     cited = provenance(regroup(whole, only=["Alder", "Birch"]), seed=1)
     assert cited["settings"] == {"by": "author", "only": ("Alder", "Birch"), "seed": 1}
     assert cited["fingerprint"] != provenance(whole)["fingerprint"]
+
+
+def test_a_citation_tells_which_texts_were_asked_about_and_which_works_set_aside():
+    shelf = invented_shelf()
+    first, renamed, other = (Work("?", *text) for text in ("Ax", "Bx", "Ay"))
+    assert provenance(shelf, first) == provenance(shelf, renamed) != provenance(shelf, other)
+    settings = provenance(set_aside(shelf, shelf.works[:1]))["settings"]
+    assert settings == {"set_aside": (shelf.works[0].title,)}

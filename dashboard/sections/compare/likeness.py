@@ -94,13 +94,13 @@ def _compare(
 ) -> tuple[Likeness, exports.Source]:
     with st.expander("Place a text of your own", type="compact"):
         placed = (*disputed_works(shelf), *own_texts())
-    source = provenance(shelf, **settings, **drawing, placed=len(placed))
+    source = provenance(shelf, *placed, **settings, **drawing)
     return jobs.run(likeness, shelf, placed, **settings), source
 
 
 def _neighbours(result: Likeness, clicked: Sequence[int] | None, source: exports.Source) -> None:
     texts = result.texts
-    names = (texts["author"] + ": " + texts["title"]).tolist()
+    names = list(map(text.work_name, texts["author"], texts["title"]))
     usual, kept = len(names) - 1 if texts["placed"].any() else 0, kept_as("closer")
     if exports.is_fresh(clicked, "Nearest works"):
         st.session_state[kept["key"]] = clicked[0]

@@ -23,7 +23,7 @@ def show(shelf: Shelf, texts: tuple[Work, ...]) -> None:
         "The text runs from left to right, and the more of a bar is an author's colour, the more "
         "it sounds like them. One odd bar means little. Click a bar to read there."
     )
-    source = provenance(shelf, text=chosen.title)
+    source = provenance(shelf, chosen, text=chosen.title)
     figure = rolling_bands(result.windows(_BARS), result.seams)
     alt = f"Each author's probability along the text. {result.summary}"
     readable_chart(figure, "Along the text", source, alt, lambda word: [result.passage(word)])

@@ -32,7 +32,7 @@ def show_verdicts(shelf: Shelf, texts: tuple[Work, ...]) -> None:
         "The main model weighs every word and phrase. Delta and the discriminant are classic "
         "methods that count only the commonest words. The overall verdict is the majority's."
     )
-    source = provenance(shelf, texts=len(texts))
+    source = provenance(shelf, *texts)
     alt = "Each method's verdict on each text."
     readable_chart(
         verdict_grid(results), "Verdicts", source, alt, lambda row: [opening(texts[row])]
@@ -51,7 +51,7 @@ def show_verdicts(shelf: Shelf, texts: tuple[Work, ...]) -> None:
     figures, reading = st.columns(2)
     with figures:
         formats = {"model": _PERCENT, "discriminant": _PERCENT}
-        source = provenance(shelf, text=chosen.title)
+        source = provenance(shelf, chosen, text=chosen.title)
         exports.table(scores.round({"delta": 3}), "Scores", source, column_config=formats)
     with reading:
         text.passages([opening(chosen)])
@@ -74,7 +74,7 @@ def show_verification(shelf: Shelf, texts: tuple[Work, ...]) -> None:
         "These begin from an even bet that the writer is on the shelf at all. Each bar is about "
         f"1,000 words, and a yes takes a mean of {SURE:.0%}. Click a bar to read there."
     )
-    source = provenance(shelf, text=chosen.title, author=author)
+    source = provenance(shelf, chosen, text=chosen.title, author=author)
     figure = verification_bars(result.along(author), author)
     alt = f"The probability of {author} along the text."
     readable_chart(figure, "Verification", source, alt, lambda stretch: [result.passage(stretch)])

@@ -42,7 +42,7 @@ def show_markers(shelf: Shelf, texts: tuple[Work, ...]) -> None:
         f"{first}, and {best['second_rate']:.2f} by {second}."
     )
     text.note("The longer a bar, the more lopsided that word's use. Click one to read it in use.")
-    source = provenance(shelf, first=first, second=second)
+    source = provenance(shelf, *texts, first=first, second=second)
     word_chart(leaning_bars(markers, "log_odds", *sides), "Marker words", source, shelf, sides)
     words = markers["word"].tolist()
     rates = markers[["word", "log_odds", "first_rate", "second_rate"]].set_axis(
@@ -69,7 +69,7 @@ def show_discriminant(shelf: Shelf, texts: tuple[Work, ...]) -> None:
         bind="query-params",
     )
     result = jobs.run(discriminant.separate, shelf, first, second, tuple(features), texts)
-    source = provenance(shelf, first=first, second=second, features=" ".join(features))
+    source = provenance(shelf, *texts, first=first, second=second, features=" ".join(features))
     _findings(result, sides, chosen_by_answers=start in (_MARKERS, _FORWARD))
 
     def read(asked: bool, place: int) -> list[Passage]:

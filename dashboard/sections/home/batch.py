@@ -1,14 +1,13 @@
 """Many texts at once: a table or some documents in, and their probabilities out."""
 
-from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
 
 from quillprint.core.attribution.attributor import Attributor, learn
-from quillprint.core.attribution.batch import probability_table, read_batch
+from quillprint.core.attribution.batch import Batch, probability_table
 from quillprint.core.attribution.results import Attribution
-from quillprint.core.corpus.documents import DOCUMENT_SUFFIXES
+from quillprint.core.corpus.documents import ARCHIVE_SUFFIXES, DOCUMENT_SUFFIXES
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.corpus.tables import TABLE_SUFFIXES, UnclearColumns
 from quillprint.core.errors import Refusal
@@ -22,23 +21,19 @@ _JOB = "home.batch"
 _COLUMN = "home.column"
 
 
-@dataclass
-class _Batch:
-    ids: list[str] = field(default_factory=list)
-    texts: list[str] = field(default_factory=list)
-    results: list[Attribution] = field(default_factory=list)
-    refusals: list[Refusal] = field(default_factory=list)
-
-
 def many_texts(shelf: Shelf, keep_names: bool, model: str) -> None:
     files = st.file_uploader(
-        "Documents, or a table with a text in each row. They are not stored.",
-        [*DOCUMENT_SUFFIXES, *TABLE_SUFFIXES],
+        "Documents, a zip of them, or a table with a text in each row. They are not stored.",
+        [*DOCUMENT_SUFFIXES, *TABLE_SUFFIXES, *ARCHIVE_SUFFIXES],
         accept_multiple_files=True,
         on_change=lambda: st.session_state.pop(_COLUMN, None),
     )
     if not files:
         st.session_state.pop(_JOB, None)
+        text.say(
+            "Drop in a class's essays, a bundle of letters or a novel's chapters. Each gets the "
+            "author on this shelf whom it is most like, with the words that decided it."
+        )
         return
     attributor = jobs.run(learn, shelf, keep_names, model)
     source = provenance(shelf, model=model, keep_names=keep_names)
@@ -47,34 +42,30 @@ def many_texts(shelf: Shelf, keep_names: bool, model: str) -> None:
     if st.session_state.get(_JOB, (None,))[0] != asked:  # never shared: the texts are private
         uploads = [(file.name, file.getvalue()) for file in files]
         st.session_state[_JOB] = asked, jobs.Job(partial(_judge, attributor, uploads, column))
-    batch: _Batch = st.session_state[_JOB][1].result()
-    _show_refusals(batch.refusals)
-    if batch.results:
+    batch, results = st.session_state[_JOB][1].result()
+    _show_refusals(batch.skipped)
+    if results:
         show_cautions(shelf, attributor)
-        row = _show_table(batch, source)
+        row = _show_table(batch, results, source)
         why, verdict = st.columns([3, 2], gap="large")
         with verdict:
             text.section(f"Text “{batch.ids[row]}”")
-            show_verdict(batch.results[row])
+            show_verdict(results[row])
         with why:
-            show_evidence(shelf, attributor, batch.texts[row], batch.results[row])
+            show_evidence(shelf, attributor, batch.texts[row], results[row])
 
 
 def _judge(
     attributor: Attributor, files: list[tuple[str, bytes]], column: str | None, progress: Progress
-) -> _Batch:
-    batch = _Batch()
+) -> tuple[Batch, list[Attribution]]:
+    batch = Batch(column)
     for done, file in enumerate(files):
         progress("Reading", done / len(files))
         try:
-            ids, texts = read_batch([file], column)
+            batch.add(*file)
         except Refusal as refusal:
-            batch.refusals.append(refusal)
-        else:
-            batch.ids += ids
-            batch.texts += texts
-    batch.results = attributor.attribute(batch.texts, progress)
-    return batch
+            batch.skipped.append(refusal)
+    return batch, attributor.attribute(batch.texts, progress)
 
 
 def _show_refusals(refusals: list[Refusal]) -> None:
@@ -93,23 +84,26 @@ def _show_refusals(refusals: list[Refusal]) -> None:
         )
 
 
-def _show_table(batch: _Batch, source: exports.Source) -> int:
+def _show_table(batch: Batch, results: list[Attribution], source: exports.Source) -> int:
     """List the verdicts with their downloads, and return the row to look into."""
     import pandas as pd  # slow to import, and typing needs none of it
 
     rows = pd.DataFrame(
         {
             "id": batch.ids,
-            "verdict": [result.headline for result in batch.results],
-            "probability": [result.probabilities[result.leader] for result in batch.results],
-            "words": [result.words for result in batch.results],
+            "verdict": [result.headline for result in results],
+            "probability": [result.probabilities[result.leader] for result in results],
+            "words": [result.words for result in results],
             "opening": [" ".join(words[:100].split()) for words in batch.texts],
         }
     )
-    text.section("Verdicts", "Click a row to see its evidence below.")
+    text.section(
+        "Verdicts",
+        "Click a row to see its evidence below. A likeness is never grounds to accuse anyone.",
+    )
     bars = st.column_config.ProgressColumn(format="percent", step=0.001, min_value=0, max_value=1)
     row = exports.table(rows, "Verdicts", source, pick=True, column_config={"probability": bars})
-    table = partial(probability_table, batch.ids, batch.results)
+    table = partial(probability_table, batch.ids, results)
     with st.container(horizontal=True):
         exports.csv_download(
             lambda: table(verdicts=True), "Probabilities", source, "Every author's probability"

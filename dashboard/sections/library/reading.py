@@ -18,7 +18,10 @@ _SHOWN = 30_000
 
 def show_reading(name: str, works: Mapping[str, Glimpse]) -> None:
     text.section("What was read", "Check that a work begins and ends with its author's own words.")
-    titles = {key: f"{w.entry.author or 'No author'}: {w.entry.title}" for key, w in works.items()}
+    titles = {
+        key: text.work_name(w.entry.author or "No author", w.entry.title)
+        for key, w in works.items()
+    }
     glimpse = works[
         st.selectbox(
             "Work",

@@ -25,7 +25,9 @@ def offer_mixing(current: str) -> None:
     authors = st.multiselect(
         "By these authors", sorted({w.author for w in works} - {""}), placeholder="Everyone"
     )
-    titles = {w.id: f"{w.author}: {w.title}" for w in works if w.author in authors or not authors}
+    titles = {
+        w.id: text.work_name(w.author, w.title) for w in works if w.author in authors or not authors
+    }
     ids = st.multiselect(
         "Just these works", titles, format_func=titles.__getitem__, placeholder="All"
     )

@@ -36,3 +36,18 @@ def test_a_passage_is_marked_and_credited_and_stays_text():
     assert page.findtext(".//mark") == "<b>"
     assert page.find(".//blockquote").text_content() == "a <b> & c"
     assert page.find(".//figcaption").text_content() == "<img src=x> <i><u>"
+
+
+def test_a_passage_gets_its_dashes_and_italics():
+    def script():
+        from quillprint.core.text.shelf_tokens import Passage
+        from quillprint.dashboard.kit import text
+
+        text.passages([Passage("A", "T", "So--_very <b>_ odd_one_out", (5, 9))])
+
+    (quotation,) = markup(AppTest.from_function(script).run()).iter("blockquote")
+    assert quotation.text_content() == "So—very <b> odd_one_out"
+    assert (quotation.find("i").text_content(), quotation.find("i/mark").text) == (
+        "very <b>",
+        "very",
+    )
