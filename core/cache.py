@@ -6,7 +6,6 @@ visitor and process shares one copy. Only Quillprint writes here: no upload is e
 
 import functools
 import hashlib
-import mmap
 import pickle
 import threading
 import time
@@ -19,7 +18,7 @@ from typing import Any, TypeVar
 
 from quillprint.core.atomic import atomic_write
 from quillprint.core.home import cache_folder
-from quillprint.core.memory import release_memory
+from quillprint.core.memory import mapped, release_memory
 
 T = TypeVar("T")
 
@@ -27,7 +26,6 @@ MAX_BYTES = 8 * 2**30
 MAX_IN_MEMORY = 6
 """Of each kind."""
 _SLOW = 2  # seconds: a job that takes longer has usually been through much memory
-_LARGE = 2**26  # bytes: from here on, the shared copy on disk takes the place of the one just built
 _ALIGNMENT = 64
 _MISSING: Any = object()
 
@@ -48,8 +46,8 @@ def digest(*parts: object) -> str:
 def cached(kind: str, inputs: object, build: Callable[[], T]) -> T:
     """Return `build()`, running it once for these `inputs` however many processes ask.
 
-    The key also covers the source of the core, so changed code never meets an old result. Treat
-    what comes back as read-only: it is shared.
+    The key also covers the source of the core, so changed code never meets an old result. What
+    comes back is shared, and its arrays are read-only.
     """
     path = entry_path(kind, inputs)
     with _recent_lock:
@@ -97,10 +95,9 @@ def _build_once(path: Path, build: Callable[[], T]) -> T:
         began = time.perf_counter()
         value = build()
         with suppress(OSError):
-            size = _save(path, value)
-            _evict(path.parent, size)
-            if size > _LARGE and (stored := _load(path)) is not _MISSING:
-                value = stored
+            _evict(path.parent, _save(path, value))
+        if (stored := _load(path)) is not _MISSING:
+            value = stored  # the shared copy, just as a later caller will get it
         if time.perf_counter() - began > _SLOW:
             release_memory()
         return value
@@ -127,8 +124,7 @@ def _save(path: Path, value: object) -> int:
 
 def _load(path: Path) -> Any:
     try:
-        with path.open("rb") as file:
-            data = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_COPY))
+        data = mapped(path)
         places = pickle.loads(data[int.from_bytes(data[-8:]) : -8])
         head, *arrays = (data[start:stop] for start, stop in places)
         value = pickle.loads(head, buffers=arrays)

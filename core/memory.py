@@ -1,13 +1,28 @@
 """Keeping a long-running process within its memory."""
 
 import ctypes
+import mmap
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
+from weakref import WeakSet
 
 _HEAVY = 2**30
+_WORTH_MAPPING = 2**20  # bytes. Each map holds a file open.
 _turn = threading.Lock()
+_maps: WeakSet[mmap.mmap] = WeakSet()
+_maps_lock = threading.Lock()
+
+
+def mapped(path: Path) -> memoryview:
+    """A file's bytes, read-only. A large file's come from disk as they are used."""
+    if path.stat().st_size < _WORTH_MAPPING:
+        return memoryview(path.read_bytes())
+    with path.open("rb") as file, _maps_lock:
+        _maps.add(data := mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+    return memoryview(data)
 
 
 @contextmanager
@@ -21,6 +36,7 @@ def taking_turns(needed: int) -> Iterator[None]:
         yield
         return
     with _turn:
+        _let_go_of_maps()
         yield
         release_memory()
 
@@ -33,3 +49,11 @@ def release_memory() -> None:
     if sys.platform == "linux":
         with suppress(AttributeError):  # only glibc has this
             ctypes.CDLL(None).malloc_trim(0)
+
+
+def _let_go_of_maps() -> None:
+    """Hand their pages back to the system's file cache. Those still wanted return when touched."""
+    if sys.platform != "win32":
+        with _maps_lock:
+            for data in _maps:
+                data.madvise(mmap.MADV_DONTNEED)

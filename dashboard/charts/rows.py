@@ -30,6 +30,7 @@ def in_rows(figure: go.Figure, labels: Iterable[str], axis: str, height: int = 2
         tickvals=list(range(len(ticks))),
         ticktext=ticks,
         range=[len(ticks) - 0.5, -0.5],
+        tickfont_size=11,
         automargin=True,
         zeroline=False,
         showgrid=False,

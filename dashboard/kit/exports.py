@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 Source = Mapping[str, Any]
 
 _CAPTION_WIDTH = 180  # characters that fit across a downloaded chart
+_FONT = "Helvetica, Arial, sans-serif"  # a download lacks the page's own, and labels would be cut
 _IMAGE: dict[str, object] = {"width": 960, "scale": 3}
 
 
@@ -105,6 +106,7 @@ def chart(
         title={"text": caption, "font": {"size": 9, "weight": 400}, "automargin": True}
         | {"x": 0.005, "y": 1, "yref": "container", "yanchor": "top", "pad": {"t": 12}},
         margin_t=max(figure.layout.margin.t or 0, 12 + 12 * len(lines)),
+        font_family=_FONT,
         dragmode=figure.layout.dragmode or False,  # so that a finger can scroll past it
     )
     zooming = ["resetScale2d"] if figure.layout.dragmode else []

@@ -79,12 +79,16 @@ def prose_html(words: str) -> str:
     return _PARAGRAPH.sub('<span class="qp-break"> </span>', escape(words))
 
 
-def passages(found: Iterable["Passage"], remarks: Iterable[str] = ()) -> None:
-    """Real passages with their focus highlighted, each credited, and with a remark if given."""
+def passages(found: Iterable["Passage"], remarks: Iterable[str] = (), height: int = 0) -> None:
+    """Real passages with their focus highlighted, each credited, and with a remark if given.
+
+    With a `height` in pixels they scroll within it, by the keyboard too.
+    """
     remark = iter(remarks)
     quotations = "".join(_quotation(passage, next(remark, "")) for passage in found)
+    scrolling = f' tabindex="0" role="group" aria-label="Passages" style="max-height:{height}px"'
     if quotations:
-        st.html(f'<div class="qp-passages">{quotations}</div>')
+        st.html(f'<div class="qp-passages"{scrolling * bool(height)}>{quotations}</div>')
     else:
         note("There are no such passages.")
 

@@ -25,5 +25,8 @@ def word_chart(
 
 def word_passages(choices: Sequence[str], shelf: Shelf, sides: tuple[str, str | None]) -> None:
     """The same passages, for those who use the keyboard."""
-    if feature := st.selectbox("In their own words", choices, width=320):
+    feature = st.selectbox(
+        "In their own words", choices, key="quoted", bind="query-params", width=320
+    )
+    if feature:
         text.passages(examples(shelf, *sides, feature))

@@ -7,6 +7,7 @@ import pytest
 
 from quillprint.core import cache
 from quillprint.core.cache import cached, digest
+from quillprint.core.memory import taking_turns
 
 SLOW_BUILD = """
 import os, sys, time
@@ -88,3 +89,12 @@ def test_a_change_anywhere_in_the_core_retires_every_entry(tmp_path, monkeypatch
         source.write_text(code)
         found.append(cached("kind", 1, partial(int, turn)))
     assert found == [0, 0, 2]
+
+
+@pytest.mark.parametrize("length", [10, 10**6])
+def test_nobody_can_change_a_shared_array_and_it_outlasts_heavy_work(length):
+    numbers = cached("kind", 1, lambda: np.arange(length))
+    with pytest.raises(ValueError, match="read-only"):
+        numbers[0] = 1
+    with taking_turns(2**40):
+        assert np.array_equal(numbers, np.arange(length))

@@ -24,7 +24,7 @@ def as_shown(attributor, text):
 
 
 def verdict(app):
-    return markup(app).findtext(".//h2[@role='status']")
+    return markup(app).findtext(".//h2[@aria-live]")
 
 
 def box(app):

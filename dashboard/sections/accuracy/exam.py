@@ -68,5 +68,4 @@ class Exam:
             f"{text.percent(probability)} sure"
             for passage, leader, probability in found
         ]
-        with st.container(height=height if found else "content", border=False, key="reading"):
-            text.passages([passage for passage, _, _ in found], remarks)
+        text.passages([passage for passage, _, _ in found], remarks, height)

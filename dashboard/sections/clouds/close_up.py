@@ -65,7 +65,15 @@ def _picture(cloud: Cloud, picture: bytes, chosen: str) -> None:
 def _downloads(cloud: Cloud, signature: Signature, source: exports.Source) -> None:
     name = f"{cloud.author} {'avoided' if cloud.avoided else 'favoured'}"
     with st.container(horizontal=True, horizontal_alignment="center", vertical_alignment="center"):
-        size = st.selectbox("Size", list(SIZES), index=2, label_visibility="collapsed", width=110)
+        size = st.selectbox(
+            "Size",
+            list(SIZES),
+            index=2,
+            key="size",
+            bind="query-params",
+            label_visibility="collapsed",
+            width=110,
+        )
         side = SIZES[size]
         exports.download("PNG", lambda: to_png(cloud, side, source), f"{name}.png", "image/png")
         exports.download(

@@ -22,7 +22,7 @@ def show_verdict(result: Attribution) -> None:
     st.html(
         f'<section class="qp-answer {result.reason or "named"}">'
         f"<small>From {result.words:,} word{'s' * (result.words != 1)}</small>"
-        f'<h2 role="status">{escape(result.headline)}</h2>'
+        f'<h2 aria-live="polite">{escape(result.headline)}</h2>'
         f'<table class="qp-odds" aria-label="Probability by author">{"".join(rows)}</table>'
         f'<p class="qp-note">{assumption}{escape(result.track_record)}</p></section>'
     )

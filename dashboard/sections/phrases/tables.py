@@ -84,7 +84,10 @@ def tree(shelf: Shelf) -> None:
         lambda place: branches[place].found.passages(6),
     )
     phrases = {branch.phrase: branch for branch in branches}
-    text.passages(phrases[st.selectbox("In their own words", phrases, width=320)].found.passages(3))
+    chosen = st.selectbox(
+        "In their own words", phrases, key="branch", bind="query-params", width=320
+    )
+    text.passages(phrases[chosen].found.passages(3))
 
 
 def counts(shelf: Shelf) -> None:
