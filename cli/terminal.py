@@ -82,13 +82,24 @@ def read_input(name: str) -> bytes:
 
 def load_shelf(corpus: str, by: str = "author", only: Sequence[str] | None = None) -> "Shelf":
     """Open a corpus, and pass on what the reading had to say."""
+    with opened_shelf(corpus, by, only) as shelf:
+        return shelf
+
+
+@contextmanager
+def opened_shelf(corpus: str, by: str, only: Sequence[str] | None) -> Iterator["Shelf"]:
+    """The same, for a job that makes better use of the time that finding repeated text takes.
+    The notices of that wait until the end of the block."""
     from quillprint.core.corpus.grouping import regroup
     from quillprint.core.corpus.sources import open_shelf
     from quillprint.core.text.shelf_tokens import repeat_notices
 
     with progress_bar() as progress:
         shelf = regroup(open_shelf(corpus, progress), by, only or ())
-        repeats = repeat_notices(shelf, progress)
-    for message in (*shelf.notices, *repeats):
+    for message in shelf.notices:
         notice(message)
-    return shelf
+    yield shelf
+    with progress_bar() as progress:
+        repeats = repeat_notices(shelf, progress)
+    for message in repeats:
+        notice(message)

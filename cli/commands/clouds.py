@@ -13,8 +13,8 @@ from quillprint.cli.terminal import (
     GroupBy,
     KeepNames,
     Only,
-    load_shelf,
     notice,
+    opened_shelf,
     print_table,
     progress_bar,
     read_input,
@@ -55,8 +55,7 @@ def clouds(
     silhouette = _file_or_built_in(mask, read_silhouette, built_in_silhouette)
     typeface = _file_or_built_in(font, read_font, built_in_font)
     look = Look(silhouette, typeface, palette, tuple(omit or ()), seed)
-    shelf = load_shelf(corpus, by, only)
-    with progress_bar() as progress:
+    with opened_shelf(corpus, by, only) as shelf, progress_bar() as progress:
         files = cloud_files(
             shelf, recipe, look, avoided=avoided, side=size, svg=svg, progress=progress
         )

@@ -1,7 +1,7 @@
 """The words that each author favours and avoids."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
@@ -42,8 +42,8 @@ class Signature:
     """Strongest words first. Both lists are empty if nothing sets the author apart."""
 
     author: str
-    favoured: tuple[Mark, ...]
-    avoided: tuple[Mark, ...]
+    favoured: tuple[Mark, ...] = field(hash=False)
+    avoided: tuple[Mark, ...] = field(hash=False)
     language: str | None
 
     def marks(self, avoided: bool) -> tuple[Mark, ...]:
@@ -56,8 +56,10 @@ def signatures(
     """The signatures of these authors, or of all. Each is fitted when first asked for."""
 
     def build() -> list[Signature]:
+        progress("Counting the words", 0)
         with meanwhile(lambda: word_table(shelf, recipe.keep_names)):
-            import_module("quillprint.core.signature.contest")  # once, for the workers to inherit
+            for module in ("quillprint.core.signature.contest", "wordcloud"):
+                import_module(module)  # once, for the workers to inherit
         table = word_table(shelf, recipe.keep_names, progress)
         work, step = partial(_signature, table, recipe), "Weighing each author's words"
         return each(work, authors or table.authors, using="processes", step=step, progress=progress)

@@ -12,7 +12,7 @@ from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
 from quillprint.core.text.index import word_index
 from quillprint.core.text.shelf_tokens import Passage, ShelfTokens, shelf_tokens
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokens import as_tokens
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -91,7 +91,7 @@ def concordance(shelf: Shelf, phrase: str, progress: Progress = silent) -> Conco
         raise Refusal(f"A phrase to look for can have up to {MAX_PHRASE_CHARACTERS:,} characters.")
     source = shelf_tokens(shelf, progress)
     tokens = source.tokens
-    wanted = _as_tokens(phrase, tokens.index)
+    wanted = np.array([tokens.index.get(token, -1) for token in as_tokens(phrase, tokens.index)])
     if not len(wanted):
         raise Refusal("Give a word or a phrase to look for.")
     found, ends = word_index(source).find(wanted), tokens.bounds[1:]
@@ -113,15 +113,6 @@ def evenly(items: Ints, limit: int | None) -> Ints:
     if limit is None or len(items) <= limit:
         return items
     return items[(2 * np.arange(limit) + 1) * len(items) // (2 * limit)]
-
-
-def _as_tokens(phrase: str, index: dict[str, int]) -> Ints:
-    """A word of the vocabulary is taken whole. With nothing after it, l' would be read as two."""
-    words = phrase.lower().split()
-    if not words or not all(word[0].isalnum() for word in words):
-        return tokenise([phrase]).ids_in(index)
-    ids = ([index[w]] if w in index else tokenise([w]).ids_in(index) for w in words)
-    return np.concatenate(list(ids))
 
 
 def _around_focus(passage: Passage) -> tuple[str, str, str]:

@@ -16,7 +16,7 @@ from scipy import sparse
 from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, shifted, sums
 from quillprint.core.parallel import each
 from quillprint.core.text.spelling import LINE, PARAGRAPH
-from quillprint.core.text.tokens import Tokens, tokenise
+from quillprint.core.text.tokens import Tokens, as_tokens
 
 _WORD_LENGTH = re.compile(r"([1-9]\d?) letters?")
 _STRETCHES_AT_ONCE = 500
@@ -44,6 +44,10 @@ class Lexicon:
         if length := _WORD_LENGTH.fullmatch(feature):
             return np.flatnonzero(self.letters == int(length[1])).tolist()
         return [self.index[word] for word in feature.split("/") if word in self.index]
+
+    def spelled(self, feature: str) -> str:
+        """A typed feature as the tables spell it, whatever its case, spaces or apostrophes."""
+        return "/".join(" ".join(as_tokens(part, self.index)) for part in feature.split("/"))
 
     def words_of(self, feature: str) -> list[str]:
         return [self.tokens[column] for column in self.columns(feature)]
@@ -101,9 +105,13 @@ class Counts:
     def commonest(self, words: int, culling: float = 0) -> list[str]:
         """The words with the highest mean rate, so that a long text has no more say than a short
         one. Culling keeps only those that at least this share of the texts use."""
-        allowed = (self.lexicon.letters > 0) & (self.spread >= culling * len(self.words) - 1e-9)
+        allowed = self._ranked[self.spread[self._ranked] >= culling * len(self.words) - 1e-9]
+        return [self.lexicon.tokens[column] for column in allowed[:words]]
+
+    @cached_property
+    def _ranked(self) -> Ints:
         totals = (1 / np.maximum(self.words, 1)) @ self.table
-        return [self.lexicon.tokens[column] for column in largest(totals * allowed, words)]
+        return largest(totals * (self.lexicon.letters > 0), len(totals))
 
 
 def count(tokens: Tokens, names: Bools, bounds: Ints) -> Counts:
@@ -137,9 +145,3 @@ def largest(totals: Floats, limit: int) -> Ints:
     """The places of the largest totals, largest first, leaving out any that is not above zero."""
     used = np.flatnonzero(totals > 0)
     return used[np.argsort(-totals[used], kind="stable")[:limit]]
-
-
-def spelled(feature: str) -> str:
-    """A typed feature as the tables spell it, whatever its case, spaces or apostrophes."""
-    parts = [tokenise([part]) for part in feature.split("/")]
-    return "/".join(" ".join(part.vocabulary[i] for i in part.ids) for part in parts)

@@ -11,7 +11,6 @@ from quillprint.core.arrays import Bools, Floats, Ints
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
-from quillprint.core.stylometry.counts import spelled
 from quillprint.core.stylometry.samples import CountedShelf, counted_shelf
 
 MOSTELLER_WALLACE = tuple(
@@ -65,7 +64,7 @@ def separate(
 ) -> Separation:
     """Fit the discriminant on the candidates' samples, at even odds, and score the texts."""
     counted = counted_shelf(shelf, progress)
-    features = list(dict.fromkeys(map(spelled, features)))
+    features = list(dict.fromkeys(map(counted.works.lexicon.spelled, features)))
     rates = _rates(counted, first, second, features)
     values, is_first = rates.values, rates.is_first
     weights, offset = _fit(values, is_first)
@@ -105,7 +104,8 @@ def select_forward(
     and on ones `held_out`. Every fold makes its own choices, or the second figure would flatter.
     """
     counted = counted_shelf(shelf, progress)
-    rates = _rates(counted, first, second, list(map(spelled, pool)) or common_features(shelf))
+    pool = list(map(counted.works.lexicon.spelled, pool)) or common_features(shelf)
+    rates = _rates(counted, first, second, pool)
     values, is_first = rates.values, rates.is_first
     chosen = _greedy(values, is_first, steps)
     learning = [rates.folds != fold for fold in range(_FOLDS)]

@@ -94,7 +94,9 @@ def counted_shelf(shelf: Shelf, progress: Progress = silent) -> CountedShelf:
         cuts = [np.linspace(start, stop, n + 1).astype(int)[1:] for (start, stop), n in ends]
         bounds, works = np.concatenate([[0], *cuts]), owners(bounds_of(parts))
         samples = count(source.tokens, source.names, bounds)
-        return samples.pooled(works), samples, works, bounds
+        by_work = samples.pooled(works)
+        by_work.commonest(1)  # ranked now, so that the ranking is kept too
+        return by_work, samples, works, bounds
 
     return CountedShelf(source, *cached("samples", source.key, build))
 

@@ -127,6 +127,7 @@ def _read(
             sentences = sentence_bounds(tokens)
         german = capitalises_nouns(tokens)
         names = find_names(tokens, sentences, german)
+    assert tokens.word_counts.all()  # worked out now, so that they are kept too
     texts = {w: _shortened(works[w], spans) if spans else None for w, spans in kept.items()}
     return texts, tokens, names, sentences, german, notices
 

@@ -7,7 +7,7 @@
 
 import string
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence, Sized
+from collections.abc import Callable, Collection, Container, Iterator, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count, pairwise
@@ -137,6 +137,19 @@ def tokenise(texts: Sequence[Text], progress: Progress = silent) -> Tokens:
 
     bounds = bounds_of(np.concatenate(each(fill, range(len(jobs)))))
     return Tokens(glossary.vocabulary, ids, cases, gaps, starts, lengths, bounds)
+
+
+def as_tokens(typed: str, known: Container[str]) -> list[str]:
+    """What someone looks for, as a vocabulary spells it. A `known` word is taken whole: with
+    nothing after it, l' would be read as a letter and a quotation mark."""
+    words = typed.lower().split()
+    parts = words if all(word[0].isalnum() for word in words) else [typed]
+    tokens = tokenise(parts)
+    spelled: list[str] = []
+    for part, ids in zip(parts, np.split(tokens.ids, tokens.bounds[1:-1]), strict=False):
+        whole = part in known and part[0].isalnum()
+        spelled += [part] if whole else [tokens.vocabulary[i] for i in ids]
+    return spelled
 
 
 def batched(texts: Sequence[AnyText], characters: int) -> Iterator[list[AnyText]]:

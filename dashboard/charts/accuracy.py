@@ -22,6 +22,7 @@ _WRONG_TO_RIGHT = [
     [0.52, "rgba(33,120,181,0.03)"],
     [1, "rgba(33,120,181,0.6)"],
 ]
+_LONGEST_NAME = 14
 _BELOW = {"orientation": "h", "y": 0, "yref": "container", "yanchor": "bottom"}
 
 
@@ -59,18 +60,24 @@ def confusion_matrix(card: Scorecard, as_shares: bool) -> go.Figure:
     )
     ticks = {
         "tickvals": list(range(len(shown))),
-        "ticktext": [short_label(author, 18) for author in authors],
+        "ticktext": [short_label(author, _LONGEST_NAME) for author in authors],
         "tickfont": {"size": 12 if len(shown) <= 10 else 10},
         "showgrid": False,
         "zeroline": False,
-        "automargin": True,
+        "automargin": False,  # it would draw every cell twice more
     }
-    angles = [0, -90] if len(shown) <= 7 else [-45, -90]
+    room = 45 + 7 * min(max(map(len, authors)), _LONGEST_NAME)
     edges = [-0.5, len(shown) - 0.5]
     return go.Figure([tints, figures]).update_layout(
-        xaxis=ticks | {"title": "Taken for", "range": edges, "autotickangles": angles},
+        xaxis=ticks
+        | {
+            "title": "Taken for",
+            "range": edges,
+            "autotickangles": [0, -90] if len(shown) <= 7 else [-45, -90],
+        },
         yaxis=ticks | {"title": "Written by", "range": edges[::-1]},
         height=int(np.clip(170 + 48 * len(shown), 320, 680)),
+        margin={"l": room, "b": room},
         hoverdistance=-1,
     )
 
@@ -82,7 +89,7 @@ def _most_confused(confusion: Ints) -> Ints:
 
 def _cell(count: int, share: float, as_shares: bool) -> str:
     if not count:
-        return " "  # Plotly would leave an empty one out, and the style sheet counts them
+        return ""
     return ("&lt;1%" if share < 0.005 else f"{share:.0%}") if as_shares else f"{count:,}"
 
 

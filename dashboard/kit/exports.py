@@ -103,7 +103,7 @@ def chart(
     lines = [title, *textwrap.wrap(credit(source), _CAPTION_WIDTH)]
     caption = "<br>".join(map(chart_label, lines))
     figure.update_layout(
-        title={"text": caption, "font": {"size": 9, "weight": 400}, "automargin": True}
+        title={"text": caption, "font": {"size": 9, "weight": 400}}
         | {"x": 0.005, "y": 1, "yref": "container", "yanchor": "top", "pad": {"t": 12}},
         margin_t=max(figure.layout.margin.t or 0, 12 + 12 * len(lines)),
         font_family=_FONT,

@@ -5,7 +5,6 @@ call Streamlit.
 """
 
 import threading
-from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from functools import partial
@@ -66,7 +65,7 @@ class Job(Generic[T]):
         return False
 
 
-_shared: OrderedDict[Hashable, Job[Any]] = OrderedDict()
+_shared: dict[Hashable, Job[Any]] = {}
 _named: dict[Hashable, Job[Any]] = {}
 _lock = threading.Lock()
 

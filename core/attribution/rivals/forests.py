@@ -9,17 +9,16 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from scipy import sparse
 
 from quillprint.core.arrays import Floats, Ints, owners
 from quillprint.core.attribution.masked import MaskedTexts
 from quillprint.core.attribution.models import Judgement
+from quillprint.core.attribution.rivals.grove import Grove
 from quillprint.core.attribution.sample import Sample
 from quillprint.core.attribution.standards import Standard
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress
 from quillprint.core.signature.bags import draw_bags, share_out
-from quillprint.core.signature.forest import contributions, fit_forest
 
 BAG_SIZES = np.array([24, 100, 600])
 _TOKENS = 600
@@ -30,25 +29,22 @@ _TREES = 64
 @dataclass(frozen=True, eq=False)
 class Forests:
     columns: dict[str, int]
-    forests: list[list[Any]]
-    """By bag size, then by author."""
+    groves: list[Grove]
+    """For each bag size, a forest for each author."""
     standards: tuple[Standard, ...]
 
     def judge(self, texts: MaskedTexts) -> Judgement:
         bags, sizes = self._as_bags(texts)
-        votes = np.zeros((len(bags), len(self.forests[0])))
+        votes = np.zeros((len(bags), len(self.groves[0].roots)))
         for size in np.unique(sizes):
-            own = bags[sizes == size]
-            votes[sizes == size] = np.transpose(
-                [f.predict_proba(own)[:, 1] for f in self.forests[size]]
-            )
+            votes[sizes == size] = self.groves[size].probabilities(bags[sizes == size])
         odds = (votes + 0.01) / (1.01 - votes)
         return Judgement(odds / odds.sum(axis=1, keepdims=True))
 
     def contributions(self, text: MaskedTexts) -> Floats:
         """A word's contribution is shared among its uses. What absent words add has no place."""
-        bag, (size,) = self._as_bags(text)
-        by_word = np.transpose([contributions(forest, bag)[0] for forest in self.forests[size]])
+        (bag,), (size,) = self._as_bags(text)
+        by_word = self.groves[size].contributions(bag)
         columns = _columns(self.columns, text)
         uses = np.bincount(columns)[columns, None]
         return np.vstack([by_word, np.zeros(by_word.shape[1])])[columns] / uses
@@ -63,6 +59,8 @@ class Forests:
 def fit_forests(
     sample: Sample, keep_names: bool, standards: tuple[Standard, ...], progress: Progress
 ) -> Forests:
+    from quillprint.core.signature.forest import fit_forest  # judging needs no scikit-learn
+
     # Bags from short stretches, unlike bags from whole books, vary as much as real passages do.
     stretches = sample.passages(400)
     sample, stretches = sample.gather(stretches, sample.spread(stretches, _BAGS))
@@ -86,14 +84,17 @@ def fit_forests(
     tasks = list(product(BAG_SIZES.tolist(), authors))
     grown = each(grow, tasks, step="Growing a forest for each author", progress=progress)
     by_size = [grown[first : first + len(authors)] for first in range(0, len(grown), len(authors))]
-    return Forests(columns, by_size, standards)
+    return Forests(columns, list(map(Grove.of, by_size)), standards)
 
 
 def _columns(columns: dict[str, int], texts: MaskedTexts) -> Ints:
     """Each token's column, or one past the last if it has none."""
-    return np.array([columns.get(token, len(columns)) for token in texts.vocabulary])[texts.ids]
+    return np.array([columns.get(token, len(columns)) for token in texts.vocabulary], int)[
+        texts.ids
+    ]
 
 
 def _counts(columns: dict[str, int], texts: MaskedTexts) -> Ints:
-    cells = np.ones(len(texts.ids), np.int32), (owners(texts.bounds), _columns(columns, texts))
-    return sparse.coo_array(cells, shape=(len(texts.lengths), len(columns) + 1)).toarray()[:, :-1]
+    counts = np.zeros((len(texts.lengths), len(columns) + 1), np.int32)
+    np.add.at(counts, (owners(texts.bounds), _columns(columns, texts)), 1)
+    return counts[:, :-1]

@@ -51,7 +51,8 @@ def _show_matrix(card: Scorecard, as_shares: bool, source: exports.Source) -> No
     )
     alt = f"Who is taken for whom: {card.accuracy:.0%} of passages go to their own author."
     figure = confusion_matrix(card, as_shares)
-    with st.container(key="matrix", gap=None, horizontal_alignment="right"):
+    key = "matrix-crowded" if len(card.authors) > 10 else "matrix"
+    with st.container(key=key, gap=None, horizontal_alignment="right"):
         clicked = exports.chart(figure, "Confusion matrix", source, alt=alt, pick=True)
         counts = pd.DataFrame(
             card.confusion, pd.Index(card.authors, name="written by"), card.authors

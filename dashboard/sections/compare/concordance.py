@@ -10,6 +10,7 @@ from quillprint.dashboard.charts.contrast import rate_bars
 from quillprint.dashboard.kit import exports, jobs, text
 from quillprint.dashboard.sections.readable_chart import readable_chart
 
+_AUTHORS_SHOWN = 30
 _LINES_SHOWN = 200
 _LINES_SAVED = 20_000
 
@@ -35,10 +36,15 @@ def show(shelf: Shelf) -> None:
         f"“{phrase}” is in {(works['uses'] > 0).sum():,} of the {len(works):,} works. "
         f"{keenest['author']} uses it most: {keenest['rate']:.3g} times in 1,000 words."
     )
-    text.note("Bars are authors and dots are works. Click either to read only those uses.")
+    only_some = f" These {_AUTHORS_SHOWN} use it most; the CSV has everyone."
+    text.note(
+        "Bars are authors and dots are works. Click either to read only those uses."
+        + only_some * (len(authors) > _AUTHORS_SHOWN)
+    )
     source = provenance(shelf, phrase=phrase)
     alt = f"The rate of “{phrase}” by author and by work."
-    figure = rate_bars(authors, works)
+    shown = authors.nlargest(_AUTHORS_SHOWN, "rate")
+    figure = rate_bars(shown, works[works["author"].isin(shown["author"])])
     clicked = readable_chart(figure, "Rates", source, alt, lambda *by: found.within(*by).passages())
     with st.container(horizontal=True, horizontal_alignment="right"):
         exports.csv_download(lambda: authors, "Rates by author", source, "By author")

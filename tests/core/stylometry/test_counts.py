@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.errors import Refusal
-from quillprint.core.stylometry.counts import spelled
+from quillprint.core.stylometry.counts import Lexicon
 from quillprint.core.stylometry.samples import counted_shelf
 from tests.invented import invented_shelf
 
@@ -36,7 +36,8 @@ def test_a_long_text_has_no_more_say_in_the_commonest_words():
 
 
 def test_typed_features_are_spelled_as_the_tables_spell_them():
-    assert [spelled(f) for f in (" Don’t / DO ", "3  Letters")] == ["don't/do", "3 letters"]
+    spelled = map(Lexicon(["d'"]).spelled, (" Don’t / DO ", "3  Letters", "D'", "--"))
+    assert list(spelled) == ["don't/do", "3 letters", "d'", "—"]
 
 
 def test_samples_tile_the_works_and_are_of_about_one_length():
