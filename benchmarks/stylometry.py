@@ -103,7 +103,7 @@ def books(data: Path) -> tuple[Shelf, list[Work], list[Work]]:
 def excerpt(work: Work, words: int | None, rng: random.Random) -> Work:
     if words is None:
         return work
-    return replace(work, text=rng.choice(sentences(work).joined(words).texts()))
+    return replace(work, content=rng.choice(sentences(work).joined(words).texts()))
 
 
 def length(work: Work) -> int:

@@ -9,6 +9,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from weakref import WeakSet
 
+from quillprint.core.progress import Progress, silent
+
 _HEAVY = 2**30
 _WORTH_MAPPING = 2**20  # bytes. Each map holds a file open.
 _turn = threading.Lock()
@@ -26,7 +28,7 @@ def mapped(path: Path) -> memoryview:
 
 
 @contextmanager
-def taking_turns(needed: int) -> Iterator[None]:
+def taking_turns(needed: int, progress: Progress = silent) -> Iterator[None]:
     """Do work that needs about this many bytes. If that is much, other such work goes first.
 
     Each such job keeps the cores busy, so side by side they would be no sooner done, and would
@@ -35,6 +37,8 @@ def taking_turns(needed: int) -> Iterator[None]:
     if needed < _HEAVY:
         yield
         return
+    if _turn.locked():
+        progress("Waiting for another large job to finish", 0)
     with _turn:
         _let_go_of_maps()
         yield

@@ -53,8 +53,8 @@ def _time_features(
         commands.warm(corpus, asked, home)
     if "browser" in ways:
         print(f"{name}: the browser", flush=True)
-        browser.first_start(corpus, scratch / "visited")
-        browser.visit(corpus, scratch / "visited")
+        browser.first_visit(corpus, scratch / "visited")
+        browser.second_visit(corpus, scratch / "visited")
 
 
 if __name__ == "__main__":

@@ -7,106 +7,64 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import Browser, Locator, Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.speed.meter import Cost, megabytes, metered, report
+from benchmarks.speed.tour import PAGES, link, tour
 from tests.browser.server import QUIET_CHROMIUM, Server
 
-PAGES = ("Word clouds", "Accuracy", "Compare", "Disputed text", "Phrases", "Library")
-_PATIENCE = 1_800_000  # milliseconds
-# Types for a while, a word at each stroke, and times each from the input to the frame that shows
-# its answer. Also collects every text that was shown back.
-_TYPIST = """async ([mark, seconds]) => {
-  const box = document.querySelector("textarea"), times = [], shown = new Set();
-  const words = "and it was a long time before anybody there thought of going home".split(" ");
-  const says = (start) => document.querySelector(".qp-answer small")?.textContent.startsWith(start);
-  for (const end = performance.now() + 1000 * seconds; performance.now() < end; ) {
-    const count = 1 + (times.length % words.length), began = performance.now();
-    box.value = [mark, ...words.slice(0, count)].join(" ");
-    box.dispatchEvent(new Event("input"));
-    do await new Promise(requestAnimationFrame); while (!says(`From ${count + 1} words`));
-    times.push(performance.now() - began);
-    await new Promise((resume) => setTimeout(resume, 250));
-    shown.add(document.querySelector(".qp-marked")?.textContent.split(" ")[0]);
-  }
-  return [times, [...shown]];
-}"""
-# Clicks, and times from there until the script has run and nothing on the page is still loading.
-_CLICK = """async (target) => {
-  const frame = () => new Promise(requestAnimationFrame), began = performance.now();
-  const running = () => !document.querySelector('.stApp[data-test-script-state="notRunning"]');
-  let ran = false;
-  const watch = new MutationObserver(() => (ran = true));
-  watch.observe(document.querySelector(".stApp"), { attributeFilter: ["data-test-script-state"] });
-  target.click();
-  do await frame(); while (!ran && performance.now() - began < 1000);
-  watch.disconnect();
-  while (running() || document.querySelector("[data-testid=stSkeleton]")) await frame();
-  return performance.now() - began;
-}"""
+_PATIENCE = 300_000  # milliseconds
+_TYPIST = Path(__file__).with_name("typist.js").read_text(encoding="utf-8")
 
 
 @contextmanager
-def _serving(corpus: object, home: Path) -> Iterator[tuple[Server, Browser, Page, float]]:
-    """Also gives the seconds from the command to a home page that can be typed in."""
+def _serving(corpus: object, home: Path, start: str) -> Iterator[tuple[Server, Browser, Page]]:
+    """Reports the time from the command to a home page that can be typed in, and the peak."""
     with sync_playwright() as playwright:
         program = shutil.which("chromium")
         browser = playwright.chromium.launch(executable_path=program, args=QUIET_CHROMIUM)
         page, began = _tab(browser), time.perf_counter()
-        with Server(home, str(corpus)) as server:
+        with Server(home, str(corpus)) as server, metered(server.process.pid) as whole:
             page.goto(server.url)
             page.locator(".qp-answer").wait_for()
             page.locator("textarea").wait_for()
-            yield server, browser, page, time.perf_counter() - began
+            report(start, Cost(time.perf_counter() - began, megabytes(server.process.pid)))
+            yield server, browser, page
+        report("that whole visit", whole)
 
 
-def first_start(corpus: object, home: Path) -> None:
-    with _serving(corpus, home) as (server, _, page, seconds):
-        began = time.perf_counter()
-        page.get_by_text("This example is from").wait_for()
-        remark = f"examples {time.perf_counter() - began:.1f} s later"
-        report(
-            "first start to a usable home page",
-            Cost(seconds, megabytes(server.process.pid)),
-            remark,
-        )
+def first_visit(corpus: object, home: Path) -> None:
+    """Someone opens every page without waiting for any, types meanwhile, and then tours them."""
+    with _serving(corpus, home, "first start to a usable home page") as (_, _, page):
+        for name in PAGES:
+            link(page, name).click()
+            page.get_by_role("heading", name=name, exact=True).wait_for()
+            page.wait_for_timeout(1000)
+        _type(page, "keystroke while those pages' jobs run, 95th percentile")
+        tour(page)
+
+
+def second_visit(corpus: object, home: Path) -> None:
+    """A new server on the same cache."""
+    with _serving(corpus, home, "start to a usable home page") as (server, browser, page):
         page.locator(".qp-passages").first.wait_for()
-
-
-def visit(corpus: object, home: Path) -> None:
-    with _serving(corpus, home) as (server, browser, page, seconds):
-        pid = server.process.pid
-        report("start to a usable home page", Cost(seconds, megabytes(pid)))
-        page.locator(".qp-passages").first.wait_for()
-        times, _ = page.evaluate(_TYPIST, ["well", 20])
-        report("keystroke to probabilities, 95th percentile", Cost(np.percentile(times, 95) / 1000))
-        first = _tour(page)
-        sizes = []
-        for _ in range(3):
-            again = _tour(page)
-            sizes.append(megabytes(pid))
-        for view, seconds in again.items():
-            report(view, Cost(seconds), f"first {first[view]:.2f} s")
-        print(
-            "  The server after each of three more tours:", *(f"{size:,.0f} MB" for size in sizes)
-        )
+        _type(page, "keystroke to probabilities, 95th percentile")
+        first, before = tour(page), megabytes(server.process.pid)
+        last, after = tour(page), megabytes(server.process.pid)
+        for view, seconds in last.items():
+            report(view, Cost(seconds), f"first since the start {first[view]:.2f} s")
+        for what, summary in (("median", np.median), ("slowest", np.max)):
+            now, then = (summary(list(times.values())) for times in (last, first))
+            report(f"the {what} of those {len(last)}", Cost(now), f"first {then:.2f} s")
+        print(f"  The server after each tour: {before:,.0f} MB, {after:,.0f} MB")
         page.close()
         _crowd(server, browser)
 
 
-def _tour(page: Page) -> dict[str, float]:
-    def click(target: Locator) -> float:
-        seconds = target.evaluate(_CLICK) / 1000
-        page.wait_for_timeout(200)
-        return seconds
-
-    times = {}
-    for name in (*PAGES, "Who wrote this?"):
-        times[name] = click(page.get_by_role("link", name=name, exact=True))
-        first, *others = page.get_by_role("tablist").first.get_by_role("tab").all()
-        for tab in (*others, first):  # a page remembers its tab, and an open one answers no click
-            times[f"{name}: {tab.inner_text()}"] = click(tab)
-    return times
+def _type(page: Page, what: str) -> None:
+    page.locator("textarea").wait_for()
+    times, _ = page.evaluate(_TYPIST, ["well", 15])
+    report(what, Cost(np.percentile(times, 95) / 1000))
 
 
 def _crowd(server: Server, browser: Browser, visitors: int = 10, seconds: int = 60) -> None:
@@ -116,6 +74,7 @@ def _crowd(server: Server, browser: Browser, visitors: int = 10, seconds: int = 
         tab.locator(".qp-passages").first.wait_for()
         tab.get_by_role("button", name="Write my own").click()
         tab.get_by_text("From 0 words").wait_for()
+    before = megabytes(server.process.pid)
     with metered(server.process.pid) as cost:
         for mark, tab in tabs.items():
             tab.evaluate(f"given => void (window.typing = ({_TYPIST})(given))", [mark, seconds])
@@ -126,11 +85,12 @@ def _crowd(server: Server, browser: Browser, visitors: int = 10, seconds: int = 
     report(
         f"{visitors} visitors typing, 95th percentile",
         Cost(np.percentile(times, 95) / 1000, cost.megabytes),
-        f"{len(times):,} answers, {errors} errors, {leaks} texts shown to another",
+        f"from {before:,.0f} MB; {len(times):,} answers, {errors} errors, {leaks} shown to another",
     )
 
 
 def _tab(browser: Browser) -> Page:
     page = browser.new_page(viewport={"width": 1280, "height": 900})
     page.set_default_timeout(_PATIENCE)
+    page.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
     return page

@@ -31,7 +31,7 @@ def warm(corpus: object, asked: Asked, home: Path) -> None:
         env=environment(home),
         stderr=subprocess.DEVNULL,
     )
-    author = json.loads(listing)[0]["author"]
+    author, rival, *_ = sorted({work["author"] for work in json.loads(listing)})
     commands: dict[str, list[object]] = {
         "--help": ["--help"],
         "works": ["works", corpus],
@@ -41,6 +41,12 @@ def warm(corpus: object, asked: Asked, home: Path) -> None:
         "evaluate": ["evaluate", corpus],
         "clouds": ["clouds", corpus, "--out", home / "clouds"],
         "disputed": ["disputed", corpus, asked.book],
+        "rolling": ["rolling", corpus, asked.book],
+        "verify": ["verify", corpus, author, asked.book],
+        "discriminant": ["discriminant", corpus, author, rival, asked.book],
+        "odd-one-out": ["odd-one-out", corpus, author],
+        "contrast": ["contrast", corpus, author],
+        "phrases": ["phrases", corpus, "--out", home / "phrases"],
         "profiles": ["profiles", corpus],
         "distances": ["distances", corpus],
         "concordance": ["concordance", corpus, "by and by"],

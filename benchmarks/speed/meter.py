@@ -20,7 +20,7 @@ class Cost:
 
 def report(what: str, cost: Cost, remark: str = "") -> Cost:
     memory = f"{cost.megabytes:7,.0f} MB" if cost.megabytes else " " * 10
-    print(f"  {what:52}{cost.seconds:9.3f} s {memory}  {remark}".rstrip(), flush=True)
+    print(f"  {what:64}{cost.seconds:9.3f} s {memory}  {remark}".rstrip(), flush=True)
     return cost
 
 

@@ -116,7 +116,7 @@ def from_shelf(
 
 def fit(sample: Sample, keep_names: bool, model: str, progress: Progress = silent) -> Attributor:
     """An attributor that knows these sentences and nothing else of their shelf."""
-    with taking_turns(_BYTES_A_TOKEN * sample.size):
+    with taking_turns(_BYTES_A_TOKEN * sample.size, progress):
         fitted = _fit_model(sample, keep_names, model, progress)
         return Attributor(sample.authors, Lexicon.of(sample, keep_names), fitted)
 

@@ -115,7 +115,7 @@ def _read(
     works: Sequence[Work], progress: Progress
 ) -> tuple[dict[int, Packed | None], Tokens, Bools, Ints, bool, tuple[str, ...]]:
     """First come the places of the works that are kept, each with its text if that was cut."""
-    with taking_turns(_BYTES_A_CHARACTER * sum(len(work.content) for work in works)):
+    with taking_turns(_BYTES_A_CHARACTER * sum(len(work.content) for work in works), progress):
         tokens = tokenise([work.content for work in works], progress)
         progress("Finding the sentences and the names", 1)
         sentences = sentence_bounds(tokens)

@@ -48,14 +48,11 @@ def test_a_ticked_book_is_downloaded_and_corrected_in_the_table(mirror, own_serv
     page.get_by_role("tab", name="Works").click()
     expect(page.locator("cite").first).to_have_text("The Harbour: A Tale")
 
-    def correct_author():  # a redraw of the grid closes its editor
-        page.keyboard.press("Escape")
-        click_cell(page, x=40, row=0)
-        page.keyboard.press("Enter")
-        page.locator("textarea.gdg-input").fill("Ann Alder", timeout=3000)
-        page.keyboard.press("Enter")
-
+    click_cell(page, x=40, row=0)
+    expect(page.get_by_test_id("data-grid-canvas")).to_be_focused()  # or the next key is lost
+    page.keyboard.press("Enter")
+    page.locator("textarea.gdg-input").fill("Ann Alder")
+    page.keyboard.press("Enter")
     save = page.get_by_role("button", name="Save: correct 1, remove 0")
-    repeat_until(correct_author, save)
     save.click()
     expect(page.locator(".qp-author").first).to_have_text("Ann Alder")

@@ -95,7 +95,7 @@ def phrase_tables(
 
     def build() -> PhraseTables:
         text = shelf_tokens(shelf, progress)
-        with taking_turns(_BYTES_A_TOKEN * len(text.tokens.ids)):
+        with taking_turns(_BYTES_A_TOKEN * len(text.tokens.ids), progress):
             return _tabulate(text, keep_names, progress)
 
     return cached("phrases", (shelf.fingerprint, keep_names), build)
