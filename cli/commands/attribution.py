@@ -22,7 +22,6 @@ from quillprint.cli.terminal import (
     progress_bar,
     read_input,
 )
-from quillprint.core.errors import Refusal
 
 if TYPE_CHECKING:
     from quillprint.core.attribution.results import Attribution
@@ -125,10 +124,10 @@ def _read(inputs: list[str], column: str | None) -> tuple[list[str], list[str]]:
             batch.add_folder(Path(name))
         else:
             batch.add(name, read_input(name))
+    if not batch.texts:
+        raise batch.skipped[0]
     for refusal in batch.skipped:
         notice(str(refusal))
-    if not batch.texts:
-        raise Refusal("There is no text to judge.")
     return batch.ids, batch.texts
 
 
