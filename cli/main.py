@@ -12,6 +12,7 @@ from typer.core import TyperGroup
 from quillprint.cli import commands
 from quillprint.cli.terminal import notice
 from quillprint.core.errors import Refusal
+from quillprint.core.memory import share_one_heap
 
 _FIRST = ("serve", "attribute", "clouds", "evaluate", "disputed", "next")
 _LIBRARY = ("works", "text", "fetch", "search", "shelf")
@@ -35,6 +36,7 @@ for module in pkgutil.iter_modules(commands.__path__):
 
 
 def main() -> None:
+    share_one_heap()
     gc.set_threshold(100_000)  # reading makes a great many small objects, and next to no garbage
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Line by line, a closed pipe is met inside the command, where Typer ends quietly.

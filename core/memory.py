@@ -13,6 +13,7 @@ from quillprint.core.progress import Progress, silent
 
 _HEAVY = 2**30
 _WORTH_MAPPING = 2**20  # bytes. Each map holds a file open.
+_M_ARENA_MAX = -8  # from malloc.h
 _turn = threading.Lock()
 _maps: WeakSet[mmap.mmap] = WeakSet()
 _maps_lock = threading.Lock()
@@ -50,9 +51,19 @@ def release_memory() -> None:
     import pyarrow
 
     pyarrow.default_memory_pool().release_unused()
+    _ask_glibc("malloc_trim", 0)
+
+
+def share_one_heap() -> None:
+    """Let each thread use what the others have freed. This is for a program to choose, at its
+    start. With a heap each, threads take a fifth more memory, and the time to get it."""
+    _ask_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
+def _ask_glibc(function: str, *arguments: int) -> None:
     if sys.platform == "linux":
-        with suppress(AttributeError):  # only glibc has this
-            ctypes.CDLL(None).malloc_trim(0)
+        with suppress(AttributeError):  # another C library
+            getattr(ctypes.CDLL(None), function)(*arguments)
 
 
 def _let_go_of_maps() -> None:
