@@ -2,7 +2,9 @@
 // that it made to the page, once nothing is running, loading or in progress.
 let pressed = 0, changed = 0;
 addEventListener("pointerdown", () => (pressed = changed = performance.now()), true);
-new MutationObserver(() => (changed = performance.now())).observe(document, {
+// A table is drawn on a canvas. The copy inside that, for screen readers, follows 200 ms later.
+const isSeen = ({ target }) => !(target.closest ? target : target.parentElement)?.closest("canvas");
+new MutationObserver((changes) => changes.some(isSeen) && (changed = performance.now())).observe(document, {
   childList: true, subtree: true, characterData: true, attributeFilter: ["data-test-script-state", "src"],
 });
 const busy = '.stApp:not([data-test-script-state="notRunning"]), [data-testid=stSkeleton], [data-testid=stProgress]';

@@ -46,7 +46,7 @@ def work_map(placed: WorkMap, named: list[str]) -> go.Figure:
         ends = f"{', '.join(low)} ← {share:.0%} → {', '.join(high)}"
         figure.layout[f"{axis}axis"].title = {"text": chart_label(ends), "font": {"size": 12}}
     bare = {"showticklabels": False, "showgrid": False, "zeroline": True}
-    return figure.update_layout(height=600, showlegend=False, xaxis=bare, yaxis=bare)
+    return figure.update_layout(height=600, showlegend=False, xaxis=bare, yaxis=bare, margin_l=45)
 
 
 def _lifts(centres: pd.DataFrame) -> dict[str, float]:

@@ -25,7 +25,8 @@ def _shortened(words: str, longest: int) -> str:
 
 def in_rows(figure: go.Figure, labels: Iterable[str], axis: str, height: int = 24) -> go.Figure:
     """Label the rows 0, 1, 2… from the top, and grow the figure so that every one can be read."""
-    ticks = [short_label(label) for label in labels]
+    shortened = [_shortened(label, _LONGEST_LABEL) for label in labels]
+    ticks, room = list(map(chart_label, shortened)), 14 + 5.4 * max(map(len, shortened), default=0)
     figure.update_yaxes(
         tickvals=list(range(len(ticks))),
         ticktext=ticks,
@@ -35,5 +36,5 @@ def in_rows(figure: go.Figure, labels: Iterable[str], axis: str, height: int = 2
         zeroline=False,
         showgrid=False,
     )
-    figure.update_xaxes(title=chart_label(axis), showgrid=True)
-    return figure.update_layout(height=130 + height * len(ticks), showlegend=False)
+    figure.update_xaxes(title={"text": chart_label(axis), "font": {"size": 12}}, showgrid=True)
+    return figure.update_layout(height=130 + height * len(ticks), showlegend=False, margin_l=room)

@@ -24,6 +24,7 @@ Source = Mapping[str, Any]
 
 _CAPTION_WIDTH = 180  # characters that fit across a downloaded chart
 _FONT = "Helvetica, Arial, sans-serif"  # a download lacks the page's own, and labels would be cut
+_MARGINS = {"l": 68, "b": 80}  # Plotly would find room for the axes, but by drawing twice
 _IMAGE: dict[str, object] = {"width": 960, "scale": 3}
 
 
@@ -102,10 +103,11 @@ def chart(
     """
     lines = [title, *textwrap.wrap(credit(source), _CAPTION_WIDTH)]
     caption = "<br>".join(map(chart_label, lines))
+    margins = figure.layout.margin.to_plotly_json()
     figure.update_layout(
         title={"text": caption, "font": {"size": 9, "weight": 400}}
         | {"x": 0.005, "y": 1, "yref": "container", "yanchor": "top", "pad": {"t": 12}},
-        margin_t=max(figure.layout.margin.t or 0, 12 + 12 * len(lines)),
+        margin=_MARGINS | margins | {"t": max(margins.get("t", 0), 12 + 12 * len(lines))},
         font_family=_FONT,
         dragmode=figure.layout.dragmode or False,  # so that a finger can scroll past it
     )

@@ -34,7 +34,7 @@ def test_true_authors_run_down_the_matrix_and_shares_are_of_their_passages():
     card = card_of(("A", "<b>"), truth=[0, 0, 0, 0, 1], predicted=[0, 0, 0, 1, 1])
     figure = confusion_matrix(card, as_shares=True)
     cells = figure.data[1]
-    assert cells.text == ("75%", "25%", " ", "100%")
+    assert cells.text == ("75%", "25%", "", "100%")
     assert (cells.x[1], cells.y[1], list(cells.customdata[1])) == (1, 0, ["A", "<b>"])
     assert figure.layout.xaxis.ticktext == ("A", "&lt;b&gt;")
 
