@@ -45,7 +45,7 @@ def serve(
     from streamlit.web.cli import main as streamlit
 
     from quillprint.dashboard.kit.hosting import forgo_address_lookup
-    from quillprint.dashboard.kit.shelves import read_ahead
+    from quillprint.dashboard.kit.offered import read_ahead
 
     forgo_address_lookup()
     read_ahead()

@@ -20,7 +20,7 @@ from quillprint.core.memory import taking_turns
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
 from quillprint.core.text.shelf_tokens import shelf_tokens
-from quillprint.core.text.tokens import batched
+from quillprint.core.text.tokeniser import batched
 
 Made = TypeVar("Made")
 

@@ -11,7 +11,8 @@ from quillprint.core.attribution.masked import MaskedTexts, chop
 from quillprint.core.attribution.sample import Sample
 from quillprint.core.text.names import familiar_words, find_names
 from quillprint.core.text.sentences import sentence_bounds
-from quillprint.core.text.tokens import Tokens, tokenise
+from quillprint.core.text.tokeniser import tokenise
+from quillprint.core.text.tokens import Tokens
 
 # Words fall into four bands: those that make up the first 45% of the shelf, the next 35%, the
 # rest, and the unknown. Prose fills them about as the shelf does; anything else, more like this.

@@ -16,7 +16,7 @@ from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.progress import Progress, silent
 from quillprint.core.text.index import WordIndex, word_index
 from quillprint.core.text.shelf_tokens import Passage, ShelfTokens, shelf_tokens
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 
 _PASSAGE = 48  # tokens, give or take the end of a sentence
 _MOST_USES = 30_000  # of the text's rarest words, looked at to draw up a shortlist

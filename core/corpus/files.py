@@ -4,9 +4,8 @@ import gzip
 import io
 import os
 import unicodedata
-import uuid
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -14,7 +13,6 @@ from itertools import islice
 from pathlib import Path
 from zipfile import ZipInfo
 
-from quillprint.core.cache import digest
 from quillprint.core.corpus.contents import SUFFIXES
 from quillprint.core.corpus.contents import File as File
 from quillprint.core.corpus.documents import ARCHIVE_SUFFIXES, named, naming, suffix_of, unreadable
@@ -37,34 +35,9 @@ def files_at(path: Path) -> tuple[list[File], list[str]]:
         return _files_of(path.name, read_bytes(path))
     haul = _Haul()
     with naming(str(path)):
-        for file in _listed(path, haul.skipped):
+        for file in listed(path, haul.skipped):
             haul.add(file.relative_to(path).as_posix(), partial(_bytes_of, file))
     return haul.files, haul.skipped
-
-
-def path_key(path: Path) -> str:
-    """Changes whenever what `files_at` finds does, and takes neither memory nor unpacking."""
-    if not path.is_dir():
-        return files_key([path])
-    skipped: list[str] = []
-    with naming(str(path)):
-        found = _listed(path, skipped)
-    return digest(found, skipped, files_key(file for file in found if _is_readable(file.name)))
-
-
-def files_key(files: Iterable[Path]) -> str:
-    """Of their names, bytes and dates. By its date, a file that was changed while it was being
-    read, and later changed back, is not taken for what was read then."""
-
-    def stamp(file: Path) -> object:
-        try:
-            if file.exists() and not file.is_file():  # a pipe, which can be read only once
-                return uuid.uuid4()
-            return file.resolve(), file.stat().st_mtime_ns, digest(_bytes_of(file))
-        except (OSError, Refusal) as error:
-            return file, str(error)
-
-    return digest(*map(stamp, files))
 
 
 def files_in(name: str, data: bytes) -> tuple[list[File], list[str]]:
@@ -108,7 +81,7 @@ class _Haul:
         """Take a file, or note why not."""
         label = _label(name)
         try:
-            if not _is_readable(label):
+            if not is_readable(label):
                 raise Refusal(unreadable(suffix_of(label)))
             self.take(label, read(), nesting)
         except _TooMuch:
@@ -145,9 +118,10 @@ def _check(count: int, size: int) -> None:
         raise _TooMuch(f"it holds more than {archive.MAX_TOTAL_BYTES // 2**20:,} MB")
 
 
-def _listed(folder: Path, skipped: list[str]) -> list[Path]:
+def listed(folder: Path, skipped: list[str]) -> list[Path]:
+    """A folder's files, unless they are too many or too large together."""
     found = list(islice(_walk(folder, skipped), archive.MAX_FILES + 1))
-    _check(len(found), sum(size for file, size in found if _is_readable(file.name, size)))
+    _check(len(found), sum(size for file, size in found if is_readable(file.name, size)))
     return [file for file, _ in found]
 
 
@@ -172,7 +146,7 @@ def _walk(folder: Path, skipped: list[str]) -> Iterator[tuple[Path, int]]:
                 skipped.append(f"Skipped {path.name}: it is a broken link, or not a file.")
 
 
-def _is_readable(name: str, size: int = 0) -> bool:
+def is_readable(name: str, size: int = 0) -> bool:
     """JSON is let through because an exported shelf has its manifest in it."""
     return suffix_of(name) in ("", ".json", *SUFFIXES) and size <= archive.MAX_FILE_BYTES
 

@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from quillprint.core.corpus.formats.document import unaccented
 from quillprint.core.corpus.shelf import Shelf, Work
 
 FEWEST_WORDS = 2500
@@ -68,8 +69,7 @@ def _novel(title: str) -> str | None:
 
 
 def _words(name: str) -> list[str]:
-    unaccented = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", name))
-    return re.findall(r"[^\W_]+", unaccented.casefold())
+    return re.findall(r"[^\W_]+", unaccented(name).casefold())
 
 
 def _namesakes(works: Sequence[Work]) -> Iterator[str]:

@@ -8,9 +8,10 @@ from pathlib import Path
 from quillprint.core.cache import cached
 from quillprint.core.corpus.builtin import NAMES, built_in_shelf
 from quillprint.core.corpus.contents import read_files
-from quillprint.core.corpus.files import File, files_at, path_key
+from quillprint.core.corpus.files import File, files_at
 from quillprint.core.corpus.filing import find_works
 from quillprint.core.corpus.guards import guarded_shelf
+from quillprint.core.corpus.keys import path_key
 from quillprint.core.corpus.library.arrivals import unpack_exports
 from quillprint.core.corpus.library.opening import open_library_shelf, read_entries, shelf_of
 from quillprint.core.corpus.shelf import Shelf

@@ -13,7 +13,7 @@ from quillprint.core.signature.forest import contributions, fit_forest
 from quillprint.core.signature.leaning import Leaning, lean
 from quillprint.core.signature.recipe import Recipe
 from quillprint.core.signature.table import WordTable
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 
 _OWN_BAGS = (24, 96)
 _RIVAL_BAGS = (96, 384)  # on a large shelf the rivals are sampled, so that a fit costs the same

@@ -12,7 +12,7 @@ from quillprint.core.errors import Refusal
 from quillprint.core.progress import Progress, silent
 from quillprint.core.text.index import word_index
 from quillprint.core.text.shelf_tokens import Passage, ShelfTokens, shelf_tokens
-from quillprint.core.text.tokens import as_tokens
+from quillprint.core.text.tokeniser import as_tokens
 
 if TYPE_CHECKING:
     import pandas as pd

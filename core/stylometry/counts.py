@@ -16,7 +16,8 @@ from scipy import sparse
 from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, shifted, sums
 from quillprint.core.parallel import each
 from quillprint.core.text.spelling import LINE, PARAGRAPH
-from quillprint.core.text.tokens import Tokens, as_tokens
+from quillprint.core.text.tokeniser import as_tokens
+from quillprint.core.text.tokens import Tokens
 
 _WORD_LENGTH = re.compile(r"([1-9]\d?) letters?")
 _STRETCHES_AT_ONCE = 500

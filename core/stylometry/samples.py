@@ -16,7 +16,7 @@ from quillprint.core.stylometry.counts import Counts, count
 from quillprint.core.text.names import find_names
 from quillprint.core.text.sentences import sentence_bounds
 from quillprint.core.text.shelf_tokens import Passage, ShelfTokens, shelf_tokens
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 
 LONGEST_SAMPLE = 2000
 _SHORTEST_SAMPLE = 50

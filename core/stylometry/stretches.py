@@ -10,7 +10,7 @@ from quillprint.core.attribution.masked import chop
 from quillprint.core.corpus.shelf import Work
 from quillprint.core.errors import Refusal
 from quillprint.core.text.sentences import sentence_bounds
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,8 @@ from quillprint.core.progress import Progress, silent
 from quillprint.core.text.names import capitalises_nouns, find_names
 from quillprint.core.text.repeats import JOIN, Repeat, Spans, find_repeats, without
 from quillprint.core.text.sentences import sentence_bounds
-from quillprint.core.text.tokens import Tokens, tokenise
+from quillprint.core.text.tokeniser import tokenise
+from quillprint.core.text.tokens import Tokens
 
 _MOST_NOTICES = 8
 _BYTES_A_CHARACTER = 8  # while reading

@@ -3,21 +3,14 @@
 The choice lives in the URL. Streamlit clears that on a change of page, so the session keeps a copy.
 """
 
-from pathlib import Path
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from quillprint.core.corpus import library
-from quillprint.core.corpus.builtin import NAMES, built_in_shelf
 from quillprint.core.corpus.grouping import GROUPINGS, regroup
-from quillprint.core.corpus.library.storage import stored_names
-from quillprint.core.corpus.library.survey import Survey, survey
 from quillprint.core.corpus.shelf import Shelf
-from quillprint.core.corpus.sources import is_path, open_shelf
-from quillprint.core.corpus.tables import with_columns
 from quillprint.core.progress import Progress
-from quillprint.dashboard.kit import colours, hosting, jobs, page, text
+from quillprint.dashboard.kit import colours, jobs, offered, page, text
 
 _CHOICE = "shelves.choice"
 _PARAMETERS = ("shelf", "by", "only")
@@ -30,7 +23,7 @@ def open_page(title: str, how_to_read: str, worked_case: str | None = None) -> S
     """
     name = current_name(worked_case)
     bar = _masthead(title, how_to_read, name)
-    whole = load(name)
+    whole = offered.load(name)
     shelf = _narrowed(whole, name, bar)
     if shelf.notices:
         with st.expander(f"Notes on reading this shelf ({len(shelf.notices)})", type="compact"):
@@ -47,69 +40,21 @@ def pick_shelf(title: str, how_to_read: str) -> str:
     return name
 
 
-def names() -> list[str]:
-    """The shelves that a visitor can choose."""
-    return [name for name in dict.fromkeys([_served(), *library.shelf_names()]) if name]
-
-
 def current_name(worked_case: str | None = None) -> str:
     """The chosen shelf's name. Only a listed name counts, so a URL cannot name a path."""
-    listed = names()
+    listed = offered.names()
     asked = _choice().get("shelf", [None])[0]
     if asked and asked not in listed:
         st.toast(text.label(f"There is no shelf called {asked[:80]} here."))
         _choose({})
-    return next(n for n in (asked, _served(), worked_case, library.default_shelf()) if n in listed)
+    return next(
+        n for n in (asked, offered.served(), worked_case, library.default_shelf()) if n in listed
+    )
 
 
 def switch_to(name: str) -> None:
     """Make a shelf the current one, whole. Call it from a callback, or rerun afterwards."""
     _choose({"shelf": [name]})
-
-
-def load(name: str) -> Shelf:
-    """A listed shelf, whole. It is read again only when the library has changed it."""
-    return _reading(name).result()
-
-
-def read_ahead() -> None:
-    """Begin reading the first shelf, before any browser has asked for it."""
-    _reading(_served() or library.default_shelf())
-
-
-def look_over(name: str) -> Survey:
-    """What was read from each of a listed shelf's works."""
-    return jobs.run(_survey, source(name), _revision(name))
-
-
-def source(name: str) -> str | Path:
-    """What a listed name stands for: the path that the server was started on, or else itself."""
-    corpus = hosting.served_corpus()
-    return Path(corpus) if corpus and name == _served() and is_path(corpus) else name
-
-
-def _reading(name: str) -> jobs.Job[Shelf]:
-    return jobs.share(_read, source(name), _revision(name))
-
-
-def _revision(name: str) -> str:
-    return library.revision(name) if source(name) in stored_names() else ""
-
-
-def _read(shelf: str | Path, revision: str, progress: Progress) -> Shelf:
-    """Given a name, `open_shelf` would prefer a folder that is called the same."""
-    if isinstance(shelf, Path):
-        return open_shelf(shelf, progress)
-    return built_in_shelf(shelf) if shelf in NAMES else library.open_library_shelf(shelf, progress)
-
-
-def _survey(shelf: str | Path, revision: str, progress: Progress) -> Survey:
-    return survey(shelf, progress)
-
-
-def _served() -> str | None:
-    corpus = hosting.served_corpus()
-    return with_columns(Path(corpus))[0].resolve().name if corpus and is_path(corpus) else corpus
 
 
 def _masthead(title: str, how_to_read: str, name: str) -> DeltaGenerator:
@@ -121,7 +66,7 @@ def _masthead(title: str, how_to_read: str, name: str) -> DeltaGenerator:
         st.session_state["shelves.shelf"] = name
         st.selectbox(
             "Shelf",
-            names(),
+            offered.names(),
             key="shelves.shelf",
             on_change=lambda: switch_to(st.session_state["shelves.shelf"]),
             label_visibility="collapsed",

@@ -1,5 +1,6 @@
 """What reading a file gives."""
 
+import re
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
@@ -70,3 +71,8 @@ def tidy(text: str) -> str:
             text = text.replace("\r\r\n", "\n")
         text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
     return unicodedata.normalize("NFC", text)
+
+
+def unaccented(text: str) -> str:
+    """For matching names: Brontë gives Bronte."""
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text))

@@ -15,7 +15,8 @@ from pathlib import Path, PurePosixPath
 from quillprint.core.atomic import atomic_write
 from quillprint.core.cache import digest
 from quillprint.core.corpus import builtin
-from quillprint.core.corpus.files import File, files_key
+from quillprint.core.corpus.files import File
+from quillprint.core.corpus.keys import files_key
 from quillprint.core.corpus.library.manifest import MANIFEST, ORIGINALS, Manifest, decode, encode
 from quillprint.core.errors import Refusal
 from quillprint.core.export import file_names

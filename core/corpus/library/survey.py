@@ -5,7 +5,7 @@ from pathlib import Path
 
 from quillprint.core.cache import cached
 from quillprint.core.corpus.builtin import NAMES, built_in_shelf
-from quillprint.core.corpus.files import path_key
+from quillprint.core.corpus.keys import path_key
 from quillprint.core.corpus.library.arrivals import Arrivals, from_shelf
 from quillprint.core.corpus.library.manifest import Entry
 from quillprint.core.corpus.library.opening import Reading, read_entries

@@ -5,7 +5,6 @@ import gzip
 import io
 import re
 import time
-import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -14,6 +13,7 @@ from dataclasses import dataclass
 
 from quillprint.core.atomic import atomic_write
 from quillprint.core.cache import cached, digest
+from quillprint.core.corpus.formats.document import unaccented
 from quillprint.core.corpus.mirror.client import Mirrors, NotFetched, Unreachable, mirror_addresses
 from quillprint.core.errors import Refusal
 from quillprint.core.home import cache_folder
@@ -24,7 +24,6 @@ MAX_UNPACKED = 256 * 2**20
 
 _CREDIT = re.compile(r"(?P<person>.*?)(?: \[(?P<role>[^][]*)\])?", re.DOTALL)
 _WRITER = (None, "Author", "Creator")
-_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 @dataclass(frozen=True)
@@ -150,5 +149,4 @@ def _reading_names(people: set[str]) -> dict[str, str]:
 
 def _words(text: str) -> str:
     """Each word after a space, in lower case and without accents."""
-    plain = _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold()))
-    return " " + " ".join(re.findall(r"\w+", plain))
+    return " " + " ".join(re.findall(r"\w+", unaccented(text.casefold())))

@@ -5,9 +5,9 @@ edition really credits, or writing that is about the author.
 """
 
 import re
-import unicodedata
 from itertools import pairwise
 
+from quillprint.core.corpus.formats.document import unaccented
 from quillprint.core.corpus.trimming.licence import Header
 from quillprint.core.corpus.trimming.paragraphs import Cut, Paragraph, cut, paragraphs
 from quillprint.core.corpus.trimming.transcription import TRADE_WORDS
@@ -133,13 +133,9 @@ def _is_longer(signature: str, author: str) -> bool:
 
 def mentions_of(text: str, name: str | None) -> int:
     """How often the text has that person's surname."""
-    names = re.findall(r"\b[A-Z]\w{2,}", _unaccented(re.split(r",|\(.*\)$", name or "")[0]))
+    names = re.findall(r"\b[A-Z]\w{2,}", unaccented(re.split(r",|\(.*\)$", name or "")[0]))
     if not names:
         return 0
     surname = names[-1].capitalize()
     pattern = rf"\b{surname[:_STEM]}" if len(surname) > _STEM else rf"\b{surname}s?\b"
-    return len(re.findall(pattern, _unaccented(text)))
-
-
-def _unaccented(text: str) -> str:
-    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+    return len(re.findall(pattern, unaccented(text)))

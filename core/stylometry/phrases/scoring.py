@@ -11,7 +11,7 @@ from quillprint.core.errors import Refusal
 from quillprint.core.parallel import each
 from quillprint.core.progress import Progress, silent
 from quillprint.core.stylometry.phrases.predictor import MEMORY, Predictor
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 
 _CHARACTERS_A_JOB = 100_000
 

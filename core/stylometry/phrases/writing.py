@@ -10,7 +10,8 @@ from quillprint.core.stylometry.concordance import concordance
 from quillprint.core.stylometry.phrases.predictor import Predictor
 from quillprint.core.text.sentences import sentence_openings
 from quillprint.core.text.shelf_tokens import Passage
-from quillprint.core.text.tokens import Tokens, tokenise
+from quillprint.core.text.tokeniser import tokenise
+from quillprint.core.text.tokens import Tokens
 
 _LOOKED_AT = 1500  # characters from the end
 _QUOTED = 300

@@ -6,7 +6,7 @@ from typing import NoReturn
 import streamlit as st
 
 from quillprint.core.corpus.library.storage import stored_names
-from quillprint.dashboard.kit import hosting, shelves, text
+from quillprint.dashboard.kit import hosting, offered, shelves, text
 
 _NEWS = "library.news"
 _WAYS_ON = {
@@ -18,7 +18,7 @@ _WAYS_ON = {
 
 def is_editable(name: str) -> bool:
     """Whether this is a library shelf, and the visitor may change it."""
-    return not hosting.is_read_only() and shelves.source(name) in stored_names()
+    return not hosting.is_read_only() and offered.source(name) in stored_names()
 
 
 def announce(

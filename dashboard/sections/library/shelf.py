@@ -9,18 +9,18 @@ import streamlit as st
 from quillprint.core.corpus.library import shelves as library
 from quillprint.core.corpus.library.editing import mix_in
 from quillprint.core.corpus.library.exporting import export_shelf
-from quillprint.dashboard.kit import exports, page, shelves, text
+from quillprint.dashboard.kit import exports, offered, page, text
 from quillprint.dashboard.sections.library.news import announce, is_editable
 from quillprint.dashboard.sections.library.upload import choose_shelf
 
 
 def offer_mixing(current: str) -> None:
     text.note("Set your own authors beside others. The works are copied, with their corrections.")
-    others = [name for name in shelves.names() if name != current or not is_editable(name)]
+    others = [name for name in offered.names() if name != current or not is_editable(name)]
     chosen = st.selectbox("Take works from", others, width=320)
     source, works = (
-        shelves.source(chosen),
-        [w.entry for w in shelves.look_over(chosen).works.values()],
+        offered.source(chosen),
+        [w.entry for w in offered.look_over(chosen).works.values()],
     )
     authors = st.multiselect(
         "By these authors", sorted({w.author for w in works} - {""}), placeholder="Everyone"
@@ -39,7 +39,7 @@ def offer_mixing(current: str) -> None:
 
 
 def manage_shelf(name: str) -> None:
-    source, editable = shelves.source(name), is_editable(name)
+    source, editable = offered.source(name), is_editable(name)
     if editable:
         _ask_name("New name", name, "Rename", lambda new: library.rename_shelf(name, new))
     else:

@@ -12,7 +12,7 @@ from quillprint.core.corpus.files import File
 from quillprint.core.corpus.library.editing import Added, add_sources
 from quillprint.core.corpus.library.shelves import CLASSICS, suggest_name, vacant_name
 from quillprint.core.corpus.tables import TABLE_SUFFIXES, Columns, headings
-from quillprint.dashboard.kit import hosting, jobs, page, shelves, text
+from quillprint.dashboard.kit import hosting, jobs, offered, page, text
 from quillprint.dashboard.sections.library.news import announce, is_editable
 
 _ROUND = "library.round"
@@ -45,7 +45,7 @@ def choose_shelf(current: str, wish: str, key: str, apart: bool = False) -> tupl
             == ways[0]
         ):
             return current, False
-    return st.text_input("Name the new shelf", suggest_name(wish, shelves.names()), width=320), True
+    return st.text_input("Name the new shelf", suggest_name(wish, offered.names()), width=320), True
 
 
 def _chosen_sources(this: str) -> list[UploadedFile | Path]:

@@ -11,7 +11,7 @@ from quillprint.core.corpus.library import editing, revision
 from quillprint.core.corpus.library.manifest import Entry
 from quillprint.core.corpus.library.survey import Glimpse
 from quillprint.core.export import provenance
-from quillprint.dashboard.kit import colours, exports, page, shelves, text
+from quillprint.dashboard.kit import colours, exports, offered, page, text
 from quillprint.dashboard.sections.library.news import announce, is_editable
 from quillprint.dashboard.sections.library.reading import show_overlaps, show_reading
 
@@ -30,7 +30,7 @@ _LOOKS: dict[str, Any] = {"column_config": _COLUMNS, "placeholder": ""}
 
 
 def show_works(name: str) -> None:
-    found, editable = shelves.look_over(name), is_editable(name)
+    found, editable = offered.look_over(name), is_editable(name)
     entries = [work.entry for work in found.works.values()]
     _show_skipped(name, found.skipped)
     if editable:
@@ -38,7 +38,7 @@ def show_works(name: str) -> None:
     if not entries:
         text.say("This shelf is empty. Add files above, or take books from Project Gutenberg.")
         return
-    shelf, table = shelves.load(name), _table(found.works)
+    shelf, table = offered.load(name), _table(found.works)
     colours.assign(shelf.authors)
     counts = {"author": len(shelf.authors), "work": len(table), "word": int(table["words"].sum())}
     text.figures(*((f"{n:,}", noun + "s" * (n != 1)) for noun, n in counts.items()))

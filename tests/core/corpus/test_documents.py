@@ -14,7 +14,7 @@ from matplotlib.figure import Figure
 
 from quillprint.core.corpus.documents import DOCUMENT_SUFFIXES, read_document, read_text
 from quillprint.core.errors import Refusal
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 from tests.documents import saved, zipped
 
 FRENCH = "À la fenêtre, où il était resté toute la journée, le garçon rêvait déjà de l'été.\n"

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.stylometry.measures import SENTENCE_LENGTH, WORD_LENGTH, richness, spoken
 from quillprint.core.stylometry.profiles import profiles
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 from tests.invented import invented_shelf, prose
 
 TWO = Shelf(

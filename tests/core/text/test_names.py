@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from quillprint.core.text.names import capitalises_nouns, find_names
 from quillprint.core.text.sentences import sentence_bounds
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 
 GERMAN = (
     "Da kam Lotte, und der Garten ist nicht weit. Ich sah Lotte in dem alten Garten. "

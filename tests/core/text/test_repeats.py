@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.corpus.sources import open_shelf
 from quillprint.core.text.shelf_tokens import repeat_notices, shelf_tokens
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 from tests.documents import write_files
 from tests.invented import invented_shelf, prose
 

@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from quillprint.core.text.sentences import sentence_bounds
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from quillprint.core.text import tokens as tokens_module
+from quillprint.core.text import tokeniser
 from quillprint.core.text.spelling import (
     CAPITAL,
     JOINED,
@@ -16,7 +16,7 @@ from quillprint.core.text.spelling import (
     UPPER,
     read_pieces,
 )
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 
 BITS = [*"ab AZ\n\r.,;!?'’\"“-—_*1é漢\xad\x00", "l'", " . ", "e\u0301", "\n\n"]
 texts = st.one_of(st.text(max_size=40), st.lists(st.sampled_from(BITS), max_size=40).map("".join))
@@ -71,6 +71,6 @@ def test_cutting_into_snippets_changes_no_token(some):
 def test_batches_share_one_vocabulary(monkeypatch):
     some = ["a b c", "", "c d.", "d a"]
     whole = tokenise(some)
-    monkeypatch.setattr(tokens_module, "_BATCH", 3)
+    monkeypatch.setattr(tokeniser, "_BATCH", 3)
     assert np.array_equal(tokenise(some).ids, whole.ids)
     assert tokenise(some).bounds.tolist() == [0, 3, 3, 6, 8]

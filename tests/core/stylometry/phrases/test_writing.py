@@ -9,7 +9,7 @@ from quillprint.core.stylometry.phrases import learning
 from quillprint.core.stylometry.phrases.learning import paragraph_bounds, predictor
 from quillprint.core.stylometry.phrases.scoring import score
 from quillprint.core.stylometry.phrases.writing import go_on, precedents, suggest
-from quillprint.core.text.tokens import tokenise
+from quillprint.core.text.tokeniser import tokenise
 
 SEA = """CHAPTER ONE
 

@@ -1,0 +1,64 @@
+"""The shelves that this server offers, each read once for all its visitors."""
+
+from pathlib import Path
+
+from quillprint.core.corpus import library
+from quillprint.core.corpus.builtin import NAMES, built_in_shelf
+from quillprint.core.corpus.library.storage import stored_names
+from quillprint.core.corpus.library.survey import Survey, survey
+from quillprint.core.corpus.shelf import Shelf
+from quillprint.core.corpus.sources import is_path, open_shelf
+from quillprint.core.corpus.tables import with_columns
+from quillprint.core.progress import Progress
+from quillprint.dashboard.kit import hosting, jobs
+
+
+def names() -> list[str]:
+    """The shelves that a visitor can choose."""
+    return [name for name in dict.fromkeys([served(), *library.shelf_names()]) if name]
+
+
+def source(name: str) -> str | Path:
+    """What a listed name stands for: the path that the server was started on, or else itself."""
+    corpus = hosting.served_corpus()
+    return Path(corpus) if corpus and name == served() and is_path(corpus) else name
+
+
+def load(name: str) -> Shelf:
+    """A listed shelf, whole. It is read again only when the library has changed it."""
+    return _reading(name).result()
+
+
+def look_over(name: str) -> Survey:
+    """What was read from each of a listed shelf's works."""
+    return jobs.run(_survey, source(name), _revision(name))
+
+
+def read_ahead() -> None:
+    """Begin reading the first shelf, before any browser has asked for it."""
+    _reading(served() or library.default_shelf())
+
+
+def served() -> str | None:
+    """The name of the shelf that the server was started on."""
+    corpus = hosting.served_corpus()
+    return with_columns(Path(corpus))[0].resolve().name if corpus and is_path(corpus) else corpus
+
+
+def _reading(name: str) -> jobs.Job[Shelf]:
+    return jobs.share(_read, source(name), _revision(name))
+
+
+def _revision(name: str) -> str:
+    return library.revision(name) if source(name) in stored_names() else ""
+
+
+def _read(shelf: str | Path, revision: str, progress: Progress) -> Shelf:
+    """Given a name, `open_shelf` would prefer a folder that is called the same."""
+    if isinstance(shelf, Path):
+        return open_shelf(shelf, progress)
+    return built_in_shelf(shelf) if shelf in NAMES else library.open_library_shelf(shelf, progress)
+
+
+def _survey(shelf: str | Path, revision: str, progress: Progress) -> Survey:
+    return survey(shelf, progress)
