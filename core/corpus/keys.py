@@ -1,5 +1,6 @@
-"""Cache keys for files on disk, by which a corpus is known again without being parsed."""
+"""Cache keys for files on disk, by which a corpus is known again without being read."""
 
+import time
 import uuid
 from collections.abc import Iterable
 from pathlib import Path
@@ -9,9 +10,11 @@ from quillprint.core.corpus.documents import naming
 from quillprint.core.corpus.files import is_readable, listed, read_bytes
 from quillprint.core.errors import Refusal
 
+_COARSEST_CLOCK = 2  # seconds, within which a second change may leave a file's dates as they were
+
 
 def path_key(path: Path) -> str:
-    """Changes whenever what `files.files_at` finds does, and takes neither memory nor unpacking."""
+    """Changes whenever what `files.files_at` finds does, and takes next to no reading."""
     if not path.is_dir():
         return files_key([path])
     skipped: list[str] = []
@@ -21,15 +24,19 @@ def path_key(path: Path) -> str:
 
 
 def files_key(files: Iterable[Path]) -> str:
-    """Of their names, bytes and dates. By its date, a file that was changed while it was being
-    read, and later changed back, is not taken for what was read then."""
+    """Of their names, sizes and dates, as git goes by, and of the bytes of any just written."""
+    return digest(*map(_stamp, files))
 
-    def stamp(file: Path) -> object:
-        try:
-            if file.exists() and not file.is_file():  # a pipe, which can be read only once
-                return uuid.uuid4()
-            return file.resolve(), file.stat().st_mtime_ns, digest(read_bytes(file))
-        except (OSError, Refusal) as error:
-            return file, str(error)
 
-    return digest(*map(stamp, files))
+def _stamp(file: Path) -> object:
+    try:
+        status = file.stat()
+        if not file.is_file():  # a pipe, which can be read only once
+            return uuid.uuid4()
+        with file.open("rb") as opened:
+            opened.read(1)  # that a drive is offline today must not be remembered tomorrow
+        settled = time.time() - max(status.st_mtime, status.st_ctime) > _COARSEST_CLOCK
+        dates = status.st_mtime_ns, status.st_ctime_ns
+        return file.resolve(), status.st_size, dates, settled or digest(read_bytes(file))
+    except (OSError, Refusal) as error:
+        return file, str(error)

@@ -1,5 +1,6 @@
 import gzip
 import os
+import time
 import zipfile
 from collections import Counter
 from unittest.mock import patch
@@ -151,11 +152,14 @@ def test_federalist():
     assert min(work.words for work in shelf.works) > 900
 
 
-def test_a_change_that_keeps_a_files_size_and_date_is_still_seen(tmp_path):
+@pytest.mark.parametrize("settled", [False, True])
+def test_a_change_that_keeps_a_files_size_and_date_is_still_seen(tmp_path, monkeypatch, settled):
+    monkeypatch.setattr("quillprint.core.corpus.keys._COARSEST_CLOCK", -1 if settled else 1000)
     write_files(tmp_path, BY_FOLDER)
     assert listed(open_shelf(tmp_path)) == WORKS
     file = tmp_path / "Lee/Tides.txt"
     before = file.stat()
+    time.sleep(0.05 * settled)  # past a tick of the file system's clock
     file.write_text("Six.")
     os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert ("Lee", "Tides", "Six.") in listed(open_shelf(tmp_path))
