@@ -15,7 +15,7 @@ def excerpts(works: Sequence[Work], words: int, count: int) -> list[Work]:
         replace(
             work,
             title=f"{work.title} {start}",
-            text=" ".join(text[start : start + words]),
+            content=" ".join(text[start : start + words]),
             part_of=None,
         )
         for work in works
