@@ -21,7 +21,7 @@ from benchmarks import peers
 from benchmarks.stand_ins import excerpts, stand_ins
 from quillprint.core.attribution.attributor import Attributor, learn
 from quillprint.core.attribution.scorecard import Scorecard
-from quillprint.core.corpus.shelf import Shelf
+from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.corpus.sources import open_shelf
 
 
@@ -84,9 +84,7 @@ def shapes(data: Path) -> None:
         pieces = {
             size: [e for w in unread for e in excerpts([w], size, most)] for size in (50, 500)
         }
-        _show(
-            compare(shelf, {f"{size} words": pd.DataFrame(some) for size, some in pieces.items()})
-        )
+        _show(compare(shelf, {f"{size} words": _as_task(some) for size, some in pieces.items()}))
 
 
 def _published_recipes(train: pd.DataFrame, test: pd.DataFrame) -> dict[str, float]:
@@ -99,6 +97,10 @@ def _published_recipes(train: pd.DataFrame, test: pd.DataFrame) -> dict[str, flo
         name: log_loss(test.author, model.fit(learned, train.author).predict_proba(asked))
         for name, model in {"Bayes loss": MultinomialNB(), "logistic loss": logistic}.items()
     }
+
+
+def _as_task(works: list[Work]) -> pd.DataFrame:
+    return pd.DataFrame({"text": work.text, "author": work.author} for work in works)
 
 
 def _show(table: pd.DataFrame) -> None:
