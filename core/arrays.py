@@ -34,6 +34,11 @@ def changes(values: Ints) -> Bools:
     return changed
 
 
+def true_runs(which: Bools) -> Ints:
+    """The start and stop of each run of true values, as rows."""
+    return np.flatnonzero(np.diff(which, prepend=False, append=False)).reshape(-1, 2)
+
+
 def places_in(keys: Ints, asked: Ints) -> Ints:
     """Where each of those asked for is among the sorted keys, or -1."""
     if not len(keys):

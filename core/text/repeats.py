@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Ints, bounds_of, owners, owners_at, sums
+from quillprint.core.arrays import Ints, bounds_of, owners, owners_at, sums, true_runs
 from quillprint.core.text.spelling import PARAGRAPH
 from quillprint.core.text.tokens import Tokens
 
@@ -80,7 +80,7 @@ def without(tokens: Tokens, repeats: list[Repeat]) -> tuple[Tokens, dict[int, Sp
     bounds = bounds_of(sums(keep, tokens.bounds))
     left = Tokens(tokens.vocabulary, ids, cases, gaps, starts, lengths, np.unique(bounds))
     for text in kept.keys() & {repeat.text for repeat in repeats}:
-        runs = _runs(keep[slice(*tokens.bounds[text : text + 2])])
+        runs = true_runs(keep[slice(*tokens.bounds[text : text + 2])])
         edges = bounds[text] + bounds_of(runs[:, 1] - runs[:, 0])
         spans = [(int(starts[first]), int(left.ends(last - 1))) for first, last in pairwise(edges)]
         length = 0
@@ -99,11 +99,6 @@ def _compacted(tokens: Tokens) -> Tokens:
     places = np.cumsum(used, dtype=tokens.ids.dtype) - 1
     vocabulary = [tokens.vocabulary[i] for i in np.flatnonzero(used)]
     return replace(tokens, vocabulary=vocabulary, ids=places[tokens.ids])
-
-
-def _runs(which: Bools) -> Ints:
-    """The start and stop of each run of true values, as rows."""
-    return np.flatnonzero(np.diff(which, prepend=False, append=False)).reshape(-1, 2)
 
 
 def _exact_copies(tokens: Tokens, order: list[int]) -> dict[int, int]:

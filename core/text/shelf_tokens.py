@@ -70,7 +70,7 @@ class ShelfTokens:
     def passage(self, start: int, stop: int, focus: tuple[int, int] | None = None) -> Passage:
         """The tokens `start:stop` of one work as written, pointing to the tokens `focus`."""
         tokens = self.tokens
-        work = self.works[int(tokens.bounds.searchsorted(start, "right")) - 1]
+        work = self.works[owners_at(tokens.bounds, start)]
         first = int(tokens.starts[start])
         text = work.content[first : tokens.ends(stop - 1)]
         if focus is None:

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Ints, changes
+from quillprint.core.arrays import Bools, Ints, changes, sums
 from quillprint.core.parallel import each
 
 _BLOCK = 500_000  # tokens
@@ -47,8 +47,7 @@ class Tokens:
     @cached_property
     def word_counts(self) -> Ints:
         """The number of words in each text."""
-        marks = np.flatnonzero(~self.is_word)  # far fewer than the words
-        return np.diff(self.bounds - marks.searchsorted(self.bounds))
+        return sums(self.is_word, self.bounds)
 
     def ends(self, positions: Any = slice(None)) -> Any:
         """Where in its own text each token ends, or just these."""

@@ -18,6 +18,7 @@ from quillprint.core.arrays import (
     places_in,
     shifted,
     spans,
+    true_runs,
 )
 from quillprint.core.attribution.counting import count_ngrams
 from quillprint.core.stylometry.concordance import evenly
@@ -91,11 +92,11 @@ def pool(counts: Sequence[Counted]) -> Pooled:
     for c, place in zip(counts, np.split(every_use, edges[1:-1]), strict=True):
         np.concatenate([c.singles, c.hashes.repeat(c.uses * (c.uses > 1))], out=place)
     every_use.sort()
-    firsts, lasts = np.flatnonzero(np.diff(~changes(every_use), append=False)).reshape(-1, 2).T
-    uses = lasts - firsts + 1
+    seconds, stops = true_runs(~changes(every_use)).T  # every use of a phrase but its first
+    uses = stops - seconds + 1
     spectrum = np.bincount(uses, minlength=2)
     spectrum[1] = len(every_use) - uses.sum()
-    return Pooled(every_use[firsts], uses, spectrum)
+    return Pooled(every_use[seconds], uses, spectrum)
 
 
 def _runs(text: ShelfTokens, keep_names: bool, author: int) -> tuple[Ints, Ints, Ints]:
