@@ -54,12 +54,9 @@ def show(name: Name, as_json: AsJson = False) -> None:
 @shelf.command()
 def trims(name: Name, work: Annotated[str, typer.Argument(help="The work's id.")]) -> None:
     """Show a work's ends, and what was trimmed."""
-    from quillprint.core.corpus.library.manifest import require_works
-    from quillprint.core.corpus.library.survey import survey
+    from quillprint.core.corpus.library.survey import glimpse_of
 
-    works = survey(name).works
-    require_works(name, (glimpse.entry for glimpse in works.values()), [work])
-    glimpse = works[work]
+    glimpse = glimpse_of(name, work)
     print(printable("[begins]\n{}\n\n[ends]\n{}".format(*glimpse.ends)))
     for reason, text in glimpse.trimmed.items():
         state = "put back" if reason in glimpse.entry.restored else "trimmed"

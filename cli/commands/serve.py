@@ -45,10 +45,8 @@ def serve(
     from streamlit.web.cli import main as streamlit
 
     from quillprint.dashboard.kit.hosting import forgo_address_lookup
-    from quillprint.dashboard.kit.offered import read_ahead
 
     forgo_address_lookup()
-    read_ahead()
     script = find_spec("quillprint.dashboard.app")
     assert script and script.origin
     streamlit(["run", script.origin, *flags], prog_name="quillprint serve")

@@ -26,7 +26,7 @@ def source(name: str) -> str | Path:
 
 def load(name: str) -> Shelf:
     """A listed shelf, whole. It is read again only when the library has changed it."""
-    return _reading(name).result()
+    return jobs.run(_read, source(name), _revision(name))
 
 
 def look_over(name: str) -> Survey:
@@ -34,19 +34,10 @@ def look_over(name: str) -> Survey:
     return jobs.run(_survey, source(name), _revision(name))
 
 
-def read_ahead() -> None:
-    """Begin reading the first shelf, before any browser has asked for it."""
-    _reading(served() or library.default_shelf())
-
-
 def served() -> str | None:
     """The name of the shelf that the server was started on."""
     corpus = hosting.served_corpus()
     return with_columns(Path(corpus))[0].resolve().name if corpus and is_path(corpus) else corpus
-
-
-def _reading(name: str) -> jobs.Job[Shelf]:
-    return jobs.share(_read, source(name), _revision(name))
 
 
 def _revision(name: str) -> str:

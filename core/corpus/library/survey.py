@@ -7,7 +7,7 @@ from quillprint.core.cache import cached
 from quillprint.core.corpus.builtin import NAMES, built_in_shelf
 from quillprint.core.corpus.keys import path_key
 from quillprint.core.corpus.library.arrivals import Arrivals, from_shelf
-from quillprint.core.corpus.library.manifest import Entry
+from quillprint.core.corpus.library.manifest import Entry, require_works
 from quillprint.core.corpus.library.opening import Reading, read_entries
 from quillprint.core.corpus.library.storage import shelf_key
 from quillprint.core.corpus.tables import with_columns
@@ -40,6 +40,14 @@ class Survey:
 def survey(shelf: str | Path, progress: Progress = silent) -> Survey:
     """Look over a built-in or library shelf, or the corpus at a path. Cached."""
     return cached("survey", (shelf, _key(shelf)), lambda: _survey(from_shelf(shelf), progress))
+
+
+def glimpse_of(shelf: str, work: str) -> Glimpse:
+    """The same for the one work with this id, without parsing the others."""
+    held = from_shelf(shelf)
+    require_works(shelf, held.works, [work])
+    wanted = [entry for entry in held.works if entry.id == work]
+    return _glimpse(read_entries(wanted, held.originals)[0])
 
 
 def _key(shelf: str | Path) -> str:
