@@ -35,7 +35,7 @@ def open_shelf(corpus: str | Path, progress: Progress = silent) -> Shelf:
 
 def is_path(corpus: str | Path) -> bool:
     """Whether a corpus is a file or folder, rather than a shelf's name."""
-    return corpus != "" and os.path.exists(with_columns(Path(corpus))[0])
+    return corpus != "" and os.path.exists(with_columns(Path(corpus))[0])  # noqa: PTH110
 
 
 def _shelf_at(path: Path, columns: Columns | None, progress: Progress) -> Shelf:

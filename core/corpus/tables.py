@@ -50,7 +50,7 @@ class UnclearColumns(Refusal):
 def with_columns(corpus: Path) -> tuple[Path, Columns | None]:
     """A path, and any columns that are chosen after it: `posts.csv#text=Message,author=User`."""
     path, *choice = _CHOICE.split(str(corpus))
-    if not choice or os.path.exists(corpus):
+    if not choice or os.path.exists(corpus):  # noqa: PTH110 - Path.exists raises on a long name
         return corpus, None
     return Path(path), Columns(**dict(zip(choice[::2], choice[1::2], strict=True)))
 

@@ -30,7 +30,7 @@ class Server:
             "STREAMLIT_LOGGER_HIDE_WELCOME_MESSAGE": "true",
         }
         self.process = subprocess.Popen(self.command, env=environment)
-        for _ in range(6000):
+        for _ in range(1200):
             assert self.process.poll() is None, "the server stopped"
             with socket.socket() as probe:
                 if probe.connect_ex(("127.0.0.1", self.port)) == 0:

@@ -47,7 +47,7 @@ def test_a_warm_open_imports_nothing_heavy(tmp_path):
     script = f"""import sys
 from quillprint.core.corpus.sources import open_shelf
 open_shelf({str(tmp_path)!r})
-print(sorted({{"chardet", "joblib", "lxml", "pandas"}} & set(sys.modules)))"""
+print(sorted({{"chardet", "joblib", "lxml", "numpy", "pandas"}} & set(sys.modules)))"""
     cold, warm = (subprocess.check_output([sys.executable, "-c", script], text=True) for _ in "12")
     assert "lxml" in cold
     assert warm == "[]\n"

@@ -1,9 +1,11 @@
+import mmap
 import pickle
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from quillprint.core.cache import cached
 from quillprint.core.corpus import packed
 from quillprint.core.corpus.packed import Packed
 from tests.invented import invented_shelf
@@ -27,3 +29,11 @@ def test_a_packed_shelf_is_the_same_shelf():
     stored = shelf.packed()
     assert (stored, hash(stored), stored.fingerprint) == (shelf, hash(shelf), shelf.fingerprint)
     assert stored != invented_shelf(words=2000)
+
+
+@pytest.mark.parametrize("protocol", [4, 5])
+def test_a_long_text_stays_in_the_caches_file_and_can_be_pickled_from_there(protocol):
+    text = "é" * 2**20
+    stored = cached("packed", "long", lambda: Packed(text))
+    assert isinstance(stored._utf8.obj, mmap.mmap)
+    assert pickle.loads(pickle.dumps(stored, protocol))[:] == text
