@@ -10,7 +10,7 @@ from sklearn.feature_selection import SelectKBest, chi2
 
 from quillprint.core.arrays import Bools, Floats, Ints
 from quillprint.core.signature.bags import bag_size_for, draw_bags, share_out
-from quillprint.core.signature.forest import contributions, fit_forest
+from quillprint.core.signature.forest import fit_forest, mean_contributions
 from quillprint.core.signature.recipe import Recipe
 from quillprint.core.signature.table import WordTable
 
@@ -109,9 +109,8 @@ class OneVsRest:
         if self._recipe.method == "kbest":
             best = SelectKBest(chi2, k=min(self._recipe.k, len(self.words))).fit(features, own)
             return np.nan_to_num(best.scores_) * best.get_support()
-        added = contributions(self._forest(), features[own])
         _, book, bags = np.unique(self._bags.books[own], return_inverse=True, return_counts=True)
-        return np.maximum(np.average(added, axis=0, weights=1 / bags[book]), 0)
+        return np.maximum(mean_contributions(self._forest(), features[own], 1 / bags[book]), 0)
 
     def _is_own(self, books: Ints) -> Bools:
         return self._table.book_authors[books] == self._author

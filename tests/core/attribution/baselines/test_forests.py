@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from quillprint.core.attribution.baselines.forests import PackedForests
-from quillprint.core.signature.forest import contributions, fit_forest
+from quillprint.core.signature.forest import fit_forest, mean_contributions
 
 
 @settings(max_examples=10)
@@ -15,5 +15,5 @@ def test_it_agrees_with_scikit_learn_and_treeinterpreter(seed):
     packed = PackedForests.of(forests)
     expected = [forest.predict_proba(asked)[:, 1] for forest in forests]
     assert np.allclose(packed.probabilities(asked).T, expected)
-    expected = [contributions(forest, asked)[0] for forest in forests]
+    expected = [mean_contributions(forest, asked[:1], np.ones(1)) for forest in forests]
     assert np.allclose(packed.contributions(asked[0]).T, expected)
