@@ -13,15 +13,19 @@ _RETRIES = 20 if sys.platform == "win32" else 0
 
 
 @contextmanager
-def atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """Open a draft that takes the place of `path` only once the block has finished."""
+def atomic_write(path: Path, durable: bool = True) -> Iterator[BinaryIO]:
+    """Open a draft that takes the place of `path` only once the block has finished.
+
+    Unless it is `durable`, nothing waits for the disk, and a power cut may damage the file.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.draft")
     try:
         with draft.open("wb") as file:
             yield file
-            file.flush()
-            os.fsync(file.fileno())
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
         move(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -106,8 +106,8 @@ def entry_path(kind: str, inputs: object) -> Path:
 
 @functools.cache
 def _code_version() -> str:
-    """A fingerprint of the core's source, and of the installs whose objects get pickled."""
-    sources = sorted(Path(__file__).parent.rglob("*.py"))
+    """A fingerprint of the core's source and weights, and of the libraries that get pickled."""
+    sources = sorted(p for p in Path(__file__).parent.rglob("*.*") if p.suffix in (".py", ".json"))
     libraries = map(find_spec, ("numpy", "pandas", "scipy", "sklearn", "xgboost"))
     installed = [Path(lib.origin).stat().st_mtime for lib in libraries if lib and lib.origin]
     return digest(installed, *(source.read_bytes() for source in sources))
@@ -150,7 +150,7 @@ def _save(path: Path, value: object) -> int:
     arrays: list[pickle.PickleBuffer] = []
     head = pickle.dumps(value, protocol=5, buffer_callback=arrays.append)
     offsets, checksum = [], xxhash.xxh3_64()
-    with atomic_write(path) as file:
+    with atomic_write(path, durable=False) as file:  # the checksum shows any damage
 
         def write(data: bytes | memoryview) -> None:
             file.write(data)

@@ -70,7 +70,6 @@ def provenance(shelf: Shelf, *asked: Work, **settings: object) -> dict[str, obje
     >>> provenance(qp.open_shelf("federalist"), model="cosine")["settings"]
     {'model': 'cosine'}
     """
-    checksums = list(map(checksum, asked))
     if asked:
         settings["asked"] = digest(*(text.content.encode(errors="replace") for text in asked))
     quillprint, *libraries = _versions()
@@ -79,7 +78,7 @@ def provenance(shelf: Shelf, *asked: Work, **settings: object) -> dict[str, obje
         "shelf": shelf.name,
         "fingerprint": shelf.fingerprint,
         "settings": dict(shelf.selection) | settings,
-        "checksums": checksums[:_MOST_CHECKSUMS],
+        "checksums": list(map(checksum, asked[:_MOST_CHECKSUMS])),
         "libraries": {"python": python_version()} | dict(zip(_LIBRARIES, libraries, strict=True)),
     }
 

@@ -293,8 +293,9 @@ def same_author(
 def _without(shelf: Shelf, works: Sequence[Work]) -> Shelf:
     """The shelf less these texts and their named authors, who would be their own rivals."""
     texts = {work.text for work in works}
-    writers = {work.author for work in shelf.works if work.text in texts} - {UNKNOWN}
-    kept = (w for w in shelf.works if w.text not in texts and w.author not in writers)
+    copies = {work for work in shelf.works if work.text in texts}
+    writers = {work.author for work in copies} - {UNKNOWN}
+    kept = (work for work in shelf.works if work not in copies and work.author not in writers)
     return replace(shelf, works=tuple(kept))
 
 

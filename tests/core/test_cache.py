@@ -19,7 +19,7 @@ def build():
     return list(range(1000))
 
 if sys.argv[1] == "crash":
-    os.fsync = lambda file: os._exit(1)
+    os.replace = lambda draft, path: os._exit(1)
 assert cache.cached("slow", 1, build) == list(range(1000))
 """
 
