@@ -30,7 +30,10 @@ from quillprint.core.text.tokens import Tokens
 Counts = Counter[str]
 
 _LETTERS = str.maketrans({"v": "u", "j": "i", "y": "i", "k": "c", "z": "s", "ß": "s", "'": ""})
-_OPTIONAL = re.compile(r"[\u0300-\u036f]|(?<=t)h|(?<=.)e+(?=[ds]?$)|(?<=..o)u(?=r)")
+_OPTIONAL = re.compile(
+    r"""(?x) [\u0300-\u036f] | (?<=t)h | (?<=..o)u(?=r) | (?<=.)e(?=[ds]?$)
+    | (?: (?<=^.) | (?<=^..) ) ee$  # hee and shee. After a longer word, -ee is a dialect's"""
+)
 _DOUBLED = re.compile(r"(.)\1+")
 _RARER = 10  # a variant is at least this many times rarer in the reference than the usual form
 _FEWEST_VARIANTS = 6

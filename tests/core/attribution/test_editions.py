@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from quillprint.core.attribution.attributor import learn
 from quillprint.core.attribution.config import Config
-from quillprint.core.attribution.editions import read_spellings
+from quillprint.core.attribution.editions import read_spellings, skeleton
 from quillprint.core.attribution.evaluation import evaluate
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.corpus.sources import open_shelf
@@ -58,6 +58,14 @@ def test_a_line_of_dialect_is_not_another_edition(invented):
     speech = f'"{" ".join(OLD.values())}."'
     (result,) = invented.attribute(f"{prose('Birch', 150, 'new')} {speech}")
     assert not result.other_edition
+
+
+@pytest.mark.parametrize(
+    ("variant", "word", "same"),
+    [("shee", "she", True), ("neede", "need", True), ("tellee", "tell", False)],
+)
+def test_a_final_ee_is_an_old_spelling_only_in_the_shortest_words(variant, word, same):
+    assert (skeleton(variant) == skeleton(word)) == same
 
 
 @given(
