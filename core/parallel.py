@@ -8,9 +8,12 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent import futures
 from contextlib import contextmanager, suppress
 from multiprocessing import get_context
-from typing import Literal
+from typing import Any, Literal
 
 from quillprint.core.progress import Progress, silent
+
+_inherited: Callable[[Any], Any]
+"""In a forked worker: the function that it applies."""
 
 
 def parallel_map[Item, Result](
@@ -27,12 +30,20 @@ def parallel_map[Item, Result](
     """
     if len(items) < 2:
         return [work(item) for item in items]
-    progress(step, 0)
-    results = []
-    for result in _spread(work, items, using):
-        results.append(result)
-        progress(step, len(results) / len(items))
-    return results
+    return _collected(_spread(work, items, using), len(items), step, progress)
+
+
+def fork_map[Item, Result](
+    work: Callable[[Item], Result],
+    items: Sequence[Item],
+    together: bool,
+    step: str,
+    progress: Progress,
+) -> list[Result]:
+    """`work(item)` for a few items, where `work` is too large to pickle: in a fork each if they may
+    run `together` and forking is safe, and otherwise one after another."""
+    results = _forked(work, items, len(items)) if together and _may_fork() else map(work, items)
+    return _collected(results, len(items), step, progress)
 
 
 @contextmanager
@@ -59,6 +70,17 @@ def prefetch(fill_cache: Callable[[], object]) -> Iterator[None]:
         child.join()
 
 
+def _collected[Result](
+    results: Iterator[Result], count: int, step: str, progress: Progress
+) -> list[Result]:
+    progress(step, 0)
+    collected = []
+    for result in results:
+        collected.append(result)
+        progress(step, len(collected) / count)
+    return collected
+
+
 def _spread[Item, Result](
     work: Callable[[Item], Result], items: Sequence[Item], using: str
 ) -> Iterator[Result]:
@@ -73,11 +95,31 @@ def _spread[Item, Result](
         with futures.ThreadPoolExecutor(workers) as threads:
             yield from threads.map(work, items)
         return
-    ignore_interrupts = signal.signal, (signal.SIGINT, signal.SIG_IGN)
-    with futures.ProcessPoolExecutor(workers, get_context("fork"), *ignore_interrupts) as forks:
-        with _forking():
-            results = forks.map(work, items)
-        yield from results
+    yield from _forked(work, items, workers)
+
+
+def _forked[Item, Result](
+    work: Callable[[Item], Result], items: Sequence[Item], workers: int
+) -> Iterator[Result]:
+    """The workers inherit `work`, so only the items and the results are pickled."""
+    with futures.ProcessPoolExecutor(workers, get_context("fork"), _inherit, (work,)) as forks:
+        try:
+            with _forking():
+                results = forks.map(_run_inherited, items)
+            yield from results
+        except KeyboardInterrupt:
+            forks.terminate_workers()
+            raise
+
+
+def _inherit(work: Callable[[Any], Any]) -> None:
+    global _inherited
+    _inherited = work
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _run_inherited(item: Any) -> Any:
+    return _inherited(item)
 
 
 def _may_fork() -> bool:

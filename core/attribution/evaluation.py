@@ -8,7 +8,7 @@ plain text, just as a visitor would paste them. Every model meets the same folds
 import time
 from dataclasses import dataclass, field
 from itertools import compress, islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,7 @@ from quillprint.core.corpus.shelf_tokens import Passage
 from quillprint.core.corpus.sources import Corpus
 from quillprint.core.errors import Refusal
 from quillprint.core.model_selection import spans_authors
+from quillprint.core.parallel import fork_map
 from quillprint.core.plots.theme import Theme
 from quillprint.core.progress import Progress, silent
 from quillprint.core.result import Result
@@ -35,6 +36,7 @@ if TYPE_CHECKING:
 LENGTHS = {"sentence": 1, "50": 50, "200": 200, "1000": 1000}
 _PASSAGES = {"sentence": 2400, "50": 1200, "200": 600, "1000": 200}  # in each fold
 _FOLDS = 3
+_FORKED_TOKENS = 2_000_000  # past this, fitting the folds side by side takes gigabytes
 _UNDER, _OVER = 0.8, 1.5  # of a length: a shorter passage is not used, and a longer is cut to it
 _LONGEST_UNSTOPPED = 40  # words: more, with no closing mark, is a paragraph and no sentence
 
@@ -46,7 +48,7 @@ class Evaluation(Result):
     by_length: dict[str, Scorecard]
     """For each of `LENGTHS` that the works are long enough for."""
     fit_seconds: float
-    """For one fold, on average."""
+    """For one fold, on average. On a small shelf the folds may be sharing the cores."""
     cut_authors: tuple[str, ...]
     """Those tested on blocks of a work that was partly learned."""
     settings: dict[str, object]
@@ -133,6 +135,15 @@ def _examples(
     return passages, fit(sample[~unread], keep_names, model, progress, config).stored()
 
 
+class _Fold(NamedTuple):
+    """What is kept of one fold's model."""
+
+    cards: dict[str, Scorecard]
+    seconds: float
+    settings: dict[str, object]
+    losses: Floats | None
+
+
 def _evaluate(
     sample: SentenceSet, keep_names: bool, model: str, progress: Progress, config: Config
 ) -> Evaluation:
@@ -144,27 +155,25 @@ def _evaluate(
             "would be known by one author's style. Each group needs two authors, so that one can "
             "be held out. Or keep to one author's works."
         )
-    cards: dict[str, list[Scorecard]] = {length: [] for length in LENGTHS}
-    seconds, losses = [], []
-    for fold in range(folds.count):
-        step = f"Testing on unread works, round {fold + 1} of {folds.count}"
-        progress(step, fold / folds.count)
+
+    def test(fold: int) -> _Fold:
         began = time.perf_counter()
         attributor = fit(sample[folds.of != fold], keep_names, model, config=config)
-        settings = attributor.settings
-        seconds.append(time.perf_counter() - began)
-        losses.append(getattr(attributor.model, "losses", None))
-        progress(step, (fold + 0.8) / folds.count)
-        for length, card in _score(attributor, sample[folds.of == fold]).items():
-            cards[length].append(card)
-        del attributor  # or it would be in memory beside the next
-    joined = {length: Scorecard.joined(parts) for length, parts in cards.items()}
+        seconds, losses = time.perf_counter() - began, getattr(attributor.model, "losses", None)
+        cards = _score(attributor, sample[folds.of == fold])
+        return _Fold(cards, seconds, attributor.settings, losses)
+
+    # The baselines' OpenMP does not survive a fork.
+    together = model == DEFAULT and sample.size <= _FORKED_TOKENS
+    tested = fork_map(test, range(folds.count), together, "Testing on unread works", progress)
+    joined = {n: Scorecard.joined([fold.cards[n] for fold in tested]) for n in LENGTHS}
     # A length at which only one author has passages would test nothing.
     by_length = {length: card for length, card in joined.items() if len(set(card.truth)) > 1}
     if not by_length:
         raise Refusal("This shelf has too few whole sentences to hold any out for a test.")
     assert all(card.summary for card in by_length.values())  # kept, as scikit-learn loads slowly
-    return Evaluation(by_length, float(np.mean(seconds)), cut_authors, settings, losses[0])
+    seconds = float(np.mean([fold.seconds for fold in tested]))
+    return Evaluation(by_length, seconds, cut_authors, tested[0].settings, tested[0].losses)
 
 
 def _listed(names: tuple[str, ...]) -> str:

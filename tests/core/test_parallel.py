@@ -7,12 +7,15 @@ import pytest
 from quillprint.core.parallel import parallel_map
 
 ALONE = """
-import math, pathlib, pyarrow  # whose allocator starts a native thread
-from quillprint.core.parallel import parallel_map, prefetch
+import math, os, pathlib, pyarrow  # whose allocator starts a native thread
+from quillprint.core.parallel import fork_map, parallel_map, prefetch
 
 with prefetch(pathlib.Path("begun").touch), prefetch(lambda: 1 / 0):
     pass
 print(parallel_map(math.isqrt, [9, 4, 1], using="processes"))
+here = os.getpid()
+for together in (True, False):  # a lambda cannot be pickled
+    print(fork_map(lambda n: (n, os.getpid() == here), [1, 2], together, "", lambda *_: None))
 """
 
 
@@ -31,5 +34,6 @@ def test_a_caller_without_threads_forks_and_prints_no_traceback(tmp_path):
     ran = subprocess.run(
         [sys.executable, "-Walways", "-c", ALONE], cwd=tmp_path, capture_output=True, text=True
     )
-    assert (ran.stdout, ran.stderr) == ("[3, 2, 1]\n", "")
+    printed = ["[3, 2, 1]", "[(1, False), (2, False)]", "[(1, True), (2, True)]"]
+    assert (ran.stdout.splitlines(), ran.stderr) == (printed, "")
     assert (tmp_path / "begun").exists()

@@ -124,6 +124,7 @@ def test_the_folds_use_the_model_that_is_served(monkeypatch):
     monkeypatch.setattr(
         evaluation, "fit", lambda *a, **k: fitted.append(fit(*a, **k)) or fitted[-1]
     )
+    monkeypatch.setattr(evaluation, "_FORKED_TOKENS", 0)  # or the folds' models stay in their forks
     result, served = evaluate(shelf, config=config), learn(shelf, config=config)
     views = [[m.encoder.view for m in each.model.base_models] for each in (*fitted, served)]
     assert views == [views[-1]] * 4
