@@ -9,6 +9,7 @@ between runs, for trying changes to the stacker or the detector alone.
 
 import argparse
 import json
+import re
 from collections.abc import Sequence
 from itertools import compress
 from pathlib import Path
@@ -18,9 +19,11 @@ import numpy as np
 import pandas as pd
 from joblib import Memory
 
+from benchmarks.background import background_without
+from benchmarks.calibration import fit_soft_minimum
 from benchmarks.tasks import OUTSIDER, development_tasks
 from quillprint.core.arrays import Floats, Ints, softmax
-from quillprint.core.attribution.config import DEFAULT_CONFIG, Config
+from quillprint.core.attribution.config import DEFAULT_CONFIG, FEWEST_TOKENS_OUTSIDER, Config
 from quillprint.core.attribution.editions import fit_edition
 from quillprint.core.attribution.preprocessing import Preprocessor
 from quillprint.core.attribution.sample import whole_sample
@@ -33,14 +36,14 @@ from quillprint.core.attribution.stacked.out_of_fold import (
 )
 from quillprint.core.attribution.stacked.prior import LENGTH_KNOTS, PRIOR_FILE, SIZE_KNOTS, Prior
 from quillprint.core.attribution.stacked.stacker import Stacker, fit_stacker, shelf_features
-from quillprint.core.attribution.thresholds import FEWEST_TOKENS_OUTSIDER
+from quillprint.core.calibration import Calibration
 from quillprint.core.corpus.shelf_tokens import shelf_tokens
 from quillprint.core.progress import silent
 
 _WORTH = {
     "pan14": 0.3,
     "pan19": 2,
-    "mixed": 2,
+    "among-novelists": 3,
     "classics": 8,
     "german": 4,
     "spanish": 4,
@@ -52,10 +55,24 @@ _SOURCES = {
     "drawn-english": "classics",
     "drawn-german": "german",
     "drawn-spanish": "spanish",
-    "mixed": "pan19",
+    "pan19-pairs": "pan19",
+    "among-novelists": "pan19",
+    "lone-novelist": "classics",
 }
 """Corpora that were cut from another's books, and are left out with it."""
+_MIXED_GENRES = ("among-novelists", "lone-novelist")
+"""Without a background these look like any shelf of unlike authors, and are far rarer than they
+are in the suite. At full weight they would make every long lead suspect."""
 _RIDGE, _SMOOTHING = 0.2, 1
+_COSINES = ["cosine", "usual cosine", "rival cosine"]
+_SHELF = ["constant", "log words", "log authors", "single works"]
+_ISOLATION = ["isolated", *(f"{n} by isolated" for n in (*_COSINES[:2], "worst shortfall"))]
+_FURTHER_FUNCTIONS = (
+    ["constant", "log length", *_ISOLATION],
+    [*_SHELF, "log length", "worst shortfall", "log ratio by constant", *_COSINES],
+)
+"""Besides the open-set detector's first, these get no credit for a long lead over the rivals, which
+a whole genre may have."""
 _MOST_CELLS = 25_000  # questions times authors, from one shelf
 
 
@@ -65,6 +82,7 @@ class Scored(NamedTuple):
     corpus: str
     oof: OutOfFold
     scores: Floats
+    cosines: Floats
     lengths: Ints
     labels: Ints
     """An outsider's is -1."""
@@ -90,8 +108,8 @@ class Scored(NamedTuple):
         return self.take(asked & (self.lengths >= FEWEST_TOKENS_OUTSIDER))
 
 
-def score_task(data: Path, name: str) -> tuple[OutOfFold, Floats, Ints, Ints, np.ndarray]:
-    shelf, asked, keep_names = development_tasks(data)[name]()
+def score_task(data: Path, name: str) -> tuple[OutOfFold, *tuple[np.ndarray, ...]]:
+    shelf, asked, keep_names = task = development_tasks(data)[name]()
     if name.startswith("pan19"):  # some authors have hundreds of questions
         turns = asked.groupby("author").cumcount()
         asked = asked[turns < np.where(asked.author == OUTSIDER, 30, 10)]
@@ -99,19 +117,21 @@ def score_task(data: Path, name: str) -> tuple[OutOfFold, Floats, Ints, Ints, np
     asked = asked[asked.author.isin([*sample.authors, OUTSIDER])]
     config = DEFAULT_CONFIG.for_size(sample.whole_size)
     edition, sample = fit_edition(sample, config)
-    models, oof = cross_val_predict(sample, keep_names, config, silent)
+    background = background_without(data, task)
+    models, oof = cross_val_predict(sample, keep_names, config, background, silent)
     texts = Preprocessor.fit(sample, keep_names, edition).transform(list(asked.text)).texts
     labels = pd.Index(sample.authors).get_indexer(asked.author)
-    return oof, base_scores(models, texts), texts.lengths, labels, asked.length.to_numpy(str)
+    scores, cosines = base_scores(models, texts), oof.profiles.cosines(texts)
+    return oof, scores, cosines, texts.lengths, labels, asked.length.to_numpy(str)
 
 
 def fit_prior(tasks: Sequence[Scored], config: Config = DEFAULT_CONFIG) -> Prior:
     """Each part is fitted to the questions, given the parts before it."""
-    prior = Prior(_stacker([task.insiders() for task in tasks]), {}, {})
+    prior = Prior(_stacker([task.insiders() for task in tasks]), {}, [], [])
     stackers = [fit_stacker(task.oof, config, prior) for task in tasks]
     prior = prior._replace(scale=_scale([task.insiders() for task in tasks], stackers))
     stackers = [s.calibrated(task.oof, prior) for task, s in zip(tasks, stackers, strict=True)]
-    return prior._replace(open_set=_open_set([task.open_set() for task in tasks], stackers))
+    return Prior(*prior[:2], *_open_set([task.open_set() for task in tasks], stackers))
 
 
 def _stacker(tasks: Sequence[Scored]) -> dict[str, list[list[float]]]:
@@ -142,21 +162,27 @@ def _scale(tasks: Sequence[Scored], stackers: Sequence[Stacker]) -> dict[str, fl
     return dict(zip(names, weights.round(3).tolist(), strict=True))
 
 
-def _open_set(tasks: Sequence[Scored], stackers: Sequence[Stacker]) -> dict[str, float]:
+def _open_set(tasks: Sequence[Scored], stackers: Sequence[Stacker]) -> list[Calibration]:
+    """The detector's weights with a background, and without."""
     tables, inside, worth = [], [], []
     for task, stacker in zip(tasks, stackers, strict=True):
-        detector = OpenSetDetector.fit(task.oof, stacker, Prior({}, {}, {}))
+        detector = OpenSetDetector.fit(task.oof, stacker, Prior({}, {}, [], []))
         logits = stacker.logits(task.scores, task.lengths)
-        tables.append(pd.DataFrame(detector.features(task.scores, task.lengths, logits)))
+        features = detector.features(task.scores, task.cosines, task.lengths, logits)
+        tables.append(pd.DataFrame(features, dtype=float))
         inside.append((task.labels >= 0).astype(int))
         worth.append(task.weights(inside[-1]))
-    table = pd.concat(tables).fillna(0)
-    # Logistic regression is a choice between nothing and the features.
-    options, basis = np.stack([0 * table, table], axis=1), np.ones((len(table), 1))
-    choices = Choices(options, basis, np.concatenate(inside), np.concatenate(worth))
-    precision = np.diag(_RIDGE * (table.var() + 0.01))
-    (weights,) = fit_logit([choices], np.zeros((1, table.shape[1])), precision)
-    return dict(zip(table, weights.round(3).tolist(), strict=True))
+    table, truth, weights = pd.concat(tables).fillna(0), np.hstack(inside), np.hstack(worth)
+    rows = table["usual cosine"].to_numpy() != 0
+    mixed = np.repeat([task.corpus in _MIXED_GENRES for task in tasks], [*map(len, tables)])
+    first = table.columns.drop(_ISOLATION)
+    each = [table[rows][features] for features in (first, *_FURTHER_FUNCTIONS)]
+    return [
+        fit_soft_minimum(each, truth[rows], weights[rows], _RIDGE),
+        fit_soft_minimum(
+            [table[first.drop(_COSINES)]], truth, weights * np.where(mixed, 0.05, 1), _RIDGE
+        ),
+    ]
 
 
 def assess(task: Scored, prior: Prior, config: Config = DEFAULT_CONFIG) -> dict[str, float]:
@@ -173,7 +199,7 @@ def assess(task: Scored, prior: Prior, config: Config = DEFAULT_CONFIG) -> dict[
     if len(asked.labels):
         detector = OpenSetDetector.fit(task.oof, stacker, prior)
         logits, inside = stacker.logits(asked.scores, asked.lengths), asked.labels >= 0
-        on_shelf = detector.log_odds(asked.scores, asked.lengths, logits)
+        on_shelf = detector.log_odds(asked.scores, asked.cosines, asked.lengths, logits)
         losses = np.logaddexp(0, np.where(inside, -on_shelf, on_shelf))
         found["open-set log loss"] = np.average(losses, weights=asked.weights(inside))
     return found
@@ -198,11 +224,10 @@ def main() -> None:
 
 def write_prior(prior: Prior) -> None:
     """As JSON, with a line for each feature."""
-    parts = (
-        f' "{part}": {{\n' + ",\n".join(f'  "{k}": {json.dumps(v)}' for k, v in rows.items())
-        for part, rows in prior._asdict().items()
-    )
-    PRIOR_FILE.write_text("{\n" + "\n },\n".join(parts) + "\n }\n}\n", encoding="utf-8")
+    text = json.dumps(prior._asdict(), indent=1)
+    numbers = re.compile(r"\[[^{}\"]*\]")
+    text = numbers.sub(lambda found: json.dumps(json.loads(found[0])), text)
+    PRIOR_FILE.write_text(text + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

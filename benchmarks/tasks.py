@@ -5,6 +5,7 @@ scored task asks about, `pan19` apart: it is the one cross-topic corpus that can
 docs/benchmarks.md describes the data.
 """
 
+import json
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
@@ -15,6 +16,8 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from quillprint.core.corpus.builtin import sample_corpora
+from quillprint.core.corpus.formats.plain import decode
 from quillprint.core.corpus.shelf import COLLECTED, Shelf, Work
 from quillprint.core.corpus.sources import open_shelf
 from quillprint.core.text.sentences import sentence_bounds
@@ -31,7 +34,8 @@ Books = list[list[Work]]
 class Task(NamedTuple):
     shelf: Shelf
     questions: pd.DataFrame
-    """`text`, `author`, and the `length` under which the question is reported."""
+    """`text`, `author`, the `length` under which the question is reported and, for a novel's, the
+    `writer`'s name even if that is an outsider."""
     keep_names: bool = False
 
 
@@ -54,9 +58,8 @@ def scored_tasks(data: Path) -> Suite:
 
 def development_tasks(data: Path) -> Suite:
     def english() -> Books:
-        strangers = set(pd.read_csv(data / "tasks/strangers-1000.csv").author)
-        authors = _books(data / "classics-train", data / "others")
-        return [books[:-1] for books in authors if books[0].author not in strangers]
+        authors, scored = _books(data / "classics-train", data / "others"), strangers(data)
+        return [books[:-1] for books in authors if books[0].author not in scored]
 
     novels = {name: partial(_books, data / folder) for name, folder in _NOVELS.items()}
     tasks: Suite = {f"{name}/all": partial(_last_held_out, novels[name]) for name in novels}
@@ -67,8 +70,22 @@ def development_tasks(data: Path) -> Suite:
     sources = {"english": english, "german": novels["german"], "spanish": novels["spanish"]}
     for name, shape in (*product(sources, _DEVELOPMENT_SHAPES), *product(["english"], _MANY_BOOKS)):
         tasks["drawn-{}/{}x{}x{}".format(name, *shape)] = partial(_drawn, sources[name], *shape)
-    for folder in sorted((data / "pan19").glob("*-en")):
-        tasks[f"mixed/{folder.name}"] = partial(_among_novelists, english, folder)
+    for folder in sorted((data / "pan19").glob("*/"))[::2]:
+        tasks[f"pan19-pairs/{folder.name}"] = partial(_fan_fiction_pair, folder)
+    for problem, authors in _JUOLA:
+        tasks[f"juola/{problem}{authors}"] = partial(_juola, problem, authors)
+    # Shelves on which one author has no rival in their genre, and the outsiders are all of it.
+    fans = [partial(_fan_fiction, folder) for folder in sorted((data / "pan19").glob("*-en"))]
+    genres = [*product([*fans, *(partial(_juola, p, 1) for p in "abdf")], [english])]
+    for folder in sorted((data / "pan19").glob("*-sp")):
+        genres.append((partial(_fan_fiction, folder), novels["spanish"]))
+    for n, (genre, source) in enumerate(genres):
+        novelists = partial(_drawn, source, n % 5 + 2, 3, 8000)
+        tasks[f"among-novelists/{n}"] = partial(_alone_in_genre, genre, novelists)
+    rivals = [*fans[:2], partial(_juola, "a", 4), partial(_juola, "d", 3)]
+    for n, (shape, genre) in enumerate(product(_LONE_NOVELISTS, rivals)):
+        novelist = partial(_drawn, english, 1, shape[0], shape[1] + n)
+        tasks[f"lone-novelist/{n}"] = partial(_alone_in_genre, novelist, genre)
     return tasks
 
 
@@ -77,12 +94,22 @@ _DEVELOPMENT_SHAPES = (
     *((2, 1, 400), (2, 3, 1000), (2, 1, 20_000), (2, 8, 5000), (3, 2, 10_000), (4, 10, 300)),
     *((5, 1, 3000), (6, 3, 300), (6, 3, 3000), (8, 1, 15_000), (12, 3, 500), (12, 2, 5000)),
     *((2, 2, 60_000), (2, 3, 25_000), (4, 3, 40_000), (7, 2, 90_000)),
+    *((2, 1, 250), (2, 1, 700), (2, 2, 350), (3, 1, 350), (2, 1, 2000)),
 )
 _MANY_BOOKS = (
     *((2, 4, 70_000), (3, 4, 90_000), (6, 4, 60_000), (10, 4, 40_000), (2, 5, 20_000)),
     *((2, 6, 15_000), (2, 4, 30_000), (3, 2, 40_000), (5, 2, 30_000), (9, 2, 60_000)),
 )
 """Authors, works and words. Only the English authors have enough books for these."""
+_LONE_NOVELISTS = ((3, 1000), (5, 2000), (3, 20_000))
+"""Works and words."""
+_JUOLA = (("a", 9), ("a", 3), ("b", 9), ("d", 2), ("f", 2), ("i", 2), ("j", 2), ("m", 6), ("m", 2))
+"""Student essays, plays, medieval letters, French novels and Dutch essays; and how many authors."""
+
+
+def strangers(data: Path) -> set[str]:
+    """The authors of `others` who are the scored outsiders."""
+    return set(pd.read_csv(data / "tasks/strangers-1000.csv").author)
 
 
 def excerpts(work: Work, words: int, count: int) -> list[str]:
@@ -114,7 +141,8 @@ def _books(*folders: Path) -> Books:
 def _questions(works: Sequence[Work], counts: dict[str, int]) -> pd.DataFrame:
     """So many passages of each length from each work, on one line as the task files have them."""
     return pd.DataFrame(
-        {"text": " ".join(text.split()), "author": work.author, "length": length}
+        {"text": " ".join(text.split()), "length": length}
+        | dict.fromkeys(("author", "writer"), work.author)
         for work, (length, count) in product(works, counts.items())
         for text in excerpts(work, LENGTHS[length], count)
     )
@@ -131,8 +159,8 @@ def _last_held_out(source: Callable[[], Books], others: Callable[[], Books] = li
 
 
 def _with_outsiders(asked: pd.DataFrame, outsiders: Books, count: int) -> pd.DataFrame:
-    works = [replace(books[-1], author=OUTSIDER) for books in outsiders]
-    return pd.concat([asked, _questions(works, {"200": count, "1000": count})], ignore_index=True)
+    others = _questions([books[-1] for books in outsiders], {"200": count, "1000": count})
+    return pd.concat([asked, others.assign(author=OUTSIDER)], ignore_index=True)
 
 
 def _drawn(source: Callable[[], Books], authors: int, works: int, words: int) -> Task:
@@ -186,17 +214,39 @@ def _fan_fiction(folder: Path) -> Task:
     return Task(open_shelf(folder / "known.csv"), questions)
 
 
-def _among_novelists(source: Callable[[], Books], folder: Path) -> Task:
-    """One writer of fan fiction on a shelf of novelists, with the others as outsiders. They are all
-    nearer to that writer than to any rival, so only closeness can tell them apart."""
-    fans, asked, _ = _fan_fiction(folder)
-    writer = asked.author[asked.author != OUTSIDER].mode()[0]
-    own, others = asked[asked.author == writer], asked[asked.author != writer]
-    novels = _drawn(source, int(folder.name[:2]) + 1, 3, 8000).shelf.works
-    shelf = Shelf("Mixed", (*novels, *(work for work in fans.works if work.author == writer)))
-    return Task(
-        shelf, pd.concat([own.head(30), others.sample(40, random_state=0).assign(author=OUTSIDER)])
+def _fan_fiction_pair(folder: Path) -> Task:
+    """The two writers who are most asked about, with all the others as outsiders."""
+    shelf, asked, _ = _fan_fiction(folder)
+    pair = asked.author[asked.author != OUTSIDER].value_counts().index[:2]
+    works = tuple(work for work in shelf.works if work.author in pair)
+    authors = asked.author.where(asked.author.isin(pair), OUTSIDER)
+    return Task(Shelf(shelf.name, works), asked.assign(author=authors))
+
+
+def _juola(problem: str, authors: int) -> Task:
+    """A problem of Juola's 2004 competition, with only its first few authors on the shelf."""
+    folder = sample_corpora()
+    corpora = json.loads((folder / "manifest.json").read_text(encoding="utf-8"))
+    (corpus,) = (corpus for corpus in corpora if corpus["id"] == f"aaac_problem_{problem}")
+    known, asked = (
+        [Work(r[label], r["file"], decode((folder / r["file"]).read_bytes())) for r in corpus[side]]
+        for side, label in (("known", "author"), ("unknown", "true_author"))
     )
+    names = sorted({work.author for work in known})[:authors]
+    asked = [work if work.author in names else replace(work, author=OUTSIDER) for work in asked]
+    shelf = Shelf("Juola", tuple(work for work in known if work.author in names))
+    return Task(shelf, _questions(asked, {"50": 20, "200": 10, "1000": 10}))
+
+
+def _alone_in_genre(genre: Callable[[], Task], rivals: Callable[[], Task]) -> Task:
+    """One task's most asked-about writer on another's shelf, with the rest of the first as
+    outsiders. They are nearer to that writer than to any rival, which must not be enough."""
+    shelf, asked, _ = genre()
+    writer = asked.author[asked.author != OUTSIDER].mode()[0]
+    works = [replace(work, author="Alone") for work in shelf.works if work.author == writer]
+    asked = asked.assign(author=np.where(asked.author == writer, "Alone", OUTSIDER))
+    asked = asked.sample(frac=1, random_state=0).groupby(["author", "length"]).head(30)
+    return Task(Shelf("Mixed", (*rivals().shelf.works, *works)), asked)
 
 
 def _claims(folder: Path, authors: int = 20) -> Task:

@@ -14,18 +14,19 @@ from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize
 from scipy.special import expit
 from sklearn.metrics import roc_auc_score
 
+from benchmarks.calibration import fit_soft_minimum
 from benchmarks.tasks import excerpts
+from quillprint.core.calibration import Calibration
 from quillprint.core.corpus.sources import open_shelf
 from quillprint.core.verification.ngrams import HashedNgrams, encode
-from quillprint.core.verification.verifier import Calibration, calibrated, fit_verifier, is_same
+from quillprint.core.verification.verifier import calibrated, fit_verifier, is_same
 
 CALIBRATION = Path(__file__).parents[1] / "core" / "verification" / "calibration.json"
 IMPORTANCE = {"alone": 1, "few": 1, "many": 1, "distant": 1, "pan": 2}
-RIDGE = 2
+RIDGE = 4
 FAN_FICTION = {"en": "01-en", "fr": "03-fr", "it": "05-it", "pl": "07-pl", "es": "09-sp"}
 PAN_LANGUAGES = {"du": "nl", "en": "en", "gr": "el", "sp": "es"}
 NOT_STRANGERS = ("Burroughs", "Dick", "Lovecraft", "Poe", "Shelley", "Verne")
@@ -165,22 +166,8 @@ def simulate(corpora: dict[str, Corpus]) -> pd.DataFrame:
 def fit_calibration(claims: pd.DataFrame) -> Calibration:
     """The weights with the least log loss. The first function does not get the cosine."""
     terms = claims.columns.drop(["corpus", "kind", "same", "weight"])
-    names = [[term for term in terms if "cosine" not in term], list(terms)]
-    inputs = [claims[some].to_numpy() for some in names]
-    signs, importance = np.where(claims.same, 1, -1), claims.weight.to_numpy()
-
-    def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
-        both = np.array(
-            [X @ w for X, w in zip(inputs, np.split(flat, [len(names[0])]), strict=True)]
-        )
-        odds = -np.logaddexp(*-both)
-        slopes = -signs * importance * expit(-signs * odds) * np.exp(odds - both)
-        gradient = np.hstack([slope @ X for slope, X in zip(slopes, inputs, strict=True)])
-        value = importance @ np.logaddexp(0, -signs * odds)
-        return value + RIDGE * flat @ flat, gradient + 2 * RIDGE * flat
-
-    best = iter(minimize(loss, np.zeros(sum(map(len, names))), jac=True, method="L-BFGS-B").x)
-    return [{name: round(float(next(best)), 3) for name in some} for some in names]
+    tables = claims[[term for term in terms if "cosine" not in term]], claims[terms]
+    return fit_soft_minimum(tables, claims.same.to_numpy(), claims.weight.to_numpy(), RIDGE)
 
 
 def scorecard(claims: pd.DataFrame) -> pd.Series:

@@ -7,14 +7,14 @@ from functools import cached_property, partial
 import numpy as np
 
 from quillprint.core.arrays import Floats
-from quillprint.core.attribution.config import DEFAULT_CONFIG, Config
+from quillprint.core.attribution.config import DEFAULT_CONFIG, FEWEST_TOKENS_OUTSIDER, Config
 from quillprint.core.attribution.editions import fit_edition
 from quillprint.core.attribution.models import DEFAULT, Model, parse_model
 from quillprint.core.attribution.preprocessing import Preprocessor
 from quillprint.core.attribution.results import Attribution, Evidence
 from quillprint.core.attribution.sample import SentenceSet, whole_sample
 from quillprint.core.attribution.stacked.model import StackedModel, fit_stacked
-from quillprint.core.attribution.thresholds import FEWEST_TOKENS_OUTSIDER, nearest
+from quillprint.core.attribution.thresholds import nearest
 from quillprint.core.cache import cached
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.corpus.shelf_tokens import shelf_tokens
@@ -142,8 +142,10 @@ class Attributor:
             shares, on_shelf = dict(zip(self.authors, row, strict=True)), None
             if prediction.on_shelf is not None and lengths[t] >= FEWEST_TOKENS_OUTSIDER:
                 on_shelf = float(_finite(prediction.on_shelf[t]))
+            isolation = 0 if prediction.isolation is None else prediction.isolation[t]
+            thresholds = nearest(self.model.thresholds, lengths[t])
             results.append(
-                nearest(self.model.thresholds, lengths[t]).decide(words[t], shares, on_shelf)
+                thresholds.decide(words[t], shares, on_shelf, isolation)
                 if prose[t]
                 else Attribution(words[t], shares, "not-prose")
             )

@@ -4,8 +4,12 @@ from dataclasses import dataclass, replace
 
 from quillprint.core.errors import Refusal
 
-VIEWS = ("words", "characters", "suffixes", "function words", "punctuation", "typing")
+VIEWS = ("words", "characters", "subwords", "suffixes", "function words", "punctuation", "typing")
 """The name of each view in `stacked/views.py`."""
+WINDOW = 1500
+"""A longer text is scored in chunks of about this many tokens, and is no surer for its length."""
+FEWEST_TOKENS_OUTSIDER = 120
+"""In a shorter text, an odd passage and an outsider's look alike."""
 
 
 @dataclass(frozen=True)
@@ -18,7 +22,7 @@ class Config:
     Examples
     --------
     >>> Config().for_size(5_000_000).views
-    ('words', 'suffixes')
+    ('words', 'subwords', 'suffixes')
     """
 
     ignore_punctuation: bool = False
@@ -36,7 +40,8 @@ class Config:
     typing_gain: float = 0.1
     """The share of punctuation's held-out errors that typing habits must save, to count."""
     medium_shelf: int = 1_000_000
-    """Past this many tokens, characters and typing are left out, and there are fewer epochs."""
+    """Past this many tokens, subwords stand in for characters, typing is left out, and there are
+    fewer epochs."""
     large_shelf: int = 3_000_000
     """Past this many, so are function words and punctuation, and there are fewer features."""
 
@@ -65,7 +70,7 @@ class Config:
     # Verdicts.
     sure: float = 0.75
     """The least probability at which an author is named. About nine such in ten are right."""
-    min_outsider_probability: float = 0.67
+    min_outsider_probability: float = 0.65
     """The least probability of an outsider at which the verdict is "none of these"."""
     short_text_odds: float = 4
     """A paragraph is taken to be this much likelier by someone on the shelf than not, since an odd
@@ -81,6 +86,8 @@ class Config:
         """The settings that are in effect on a shelf of that many tokens."""
         limits = dict.fromkeys(("characters", "typing"), self.medium_shelf)
         limits |= dict.fromkeys(("function words", "punctuation"), self.large_shelf)
+        if tokens <= self.medium_shelf and "characters" in self.views:
+            limits |= {"subwords": 0}
         if self.ignore_punctuation:
             limits |= {"punctuation": 0, "typing": 0}
         views = tuple(view for view in self.views if tokens <= limits.get(view, tokens))

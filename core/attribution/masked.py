@@ -82,6 +82,12 @@ class MaskedTexts:
         counts = np.ceil(np.diff(edges) * shares.clip(0, 1)).astype(int)
         return self.select(edges[:-1], edges[:-1] + counts)
 
+    def distinct(self) -> MaskedTexts:
+        """Each text as one sentence, which has each of its tokens once."""
+        kinds = [np.flatnonzero(np.bincount(ids)) for ids in np.split(self.ids, self.bounds[1:-1])]
+        ids, bounds = np.concatenate(kinds), bounds_of([*map(len, kinds)])
+        return MaskedTexts(self.vocabulary, ids, 0 * ids, 0 * ids, bounds, bounds)
+
     def chunks(self, size: int) -> MaskedTexts:
         """The same tokens, with each text cut into texts of about `size` tokens."""
         edges = chunk_bounds(self.sentences, size, self.sentences.searchsorted(self.bounds))

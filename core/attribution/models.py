@@ -36,6 +36,8 @@ class Prediction:
     probabilities: Floats
     on_shelf: Floats | None = None
     """Log odds that the author is on the shelf, if the model can tell."""
+    isolation: Floats | None = None
+    """How far the leader lacks anyone of their genre to be compared with, from 0 to 1."""
     jumbled: Bools | None = None
     """Whether the words stand in an order that nobody would write, if the model can tell."""
 

@@ -18,6 +18,7 @@ EDITION_NOTE = (
     "Its spelling or punctuation is unlike the shelf's, so it was read in the shelf's spelling and "
     "judged on its words alone."
 )
+_SIZEABLE = 0.25  # from this chance of an outsider, an author may go unnamed for it
 _RULED_OUT = 0.1  # of the probability that an author had before the text was read
 
 
@@ -91,9 +92,9 @@ class Attribution(Result):
 
     @property
     def explanation(self) -> str:
-        """Any chance of an outsider over a half, the track record, and any note on the edition."""
+        """Any sizeable chance of an outsider, the track record, and any note on the edition."""
         notes = [self.track_record, EDITION_NOTE * self.other_edition]
-        if self.outsider is not None and self.outsider > 0.5:
+        if self.reason and self.outsider and self.outsider > _SIZEABLE:
             notes.insert(
                 0,
                 f"The chance that someone else wrote it is {percent(self.outsider)}; the authors' "

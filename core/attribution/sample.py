@@ -12,7 +12,6 @@ from quillprint.core.attribution.masked import MaskedTexts
 from quillprint.core.cache import digest
 from quillprint.core.corpus.shelf_tokens import ShelfTokens
 from quillprint.core.errors import Refusal
-from quillprint.core.memory import shrink_resident_set
 from quillprint.core.model_selection import Folds, GroupBlockKFold, holdout_groups
 from quillprint.core.text.chunks import LONGEST_SENTENCE, chunk_bounds, split_long_sentences
 
@@ -87,9 +86,7 @@ class SentenceSet:
             sentences,
             sentences[[0, -1] if texts is None else texts],
         )
-        masked = whole if keep_names else whole.masking(self.take(self.shelf.names))
-        shrink_resident_set()  # a model works on this copy, and no longer on the shelf
-        return masked
+        return whole if keep_names else whole.masking(self.take(self.shelf.names))
 
     def gather(self, bounds: Ints, chosen: Ints) -> tuple[SentenceSet, Ints]:
         """The `chosen` of the passages that `bounds` marks out, and their new bounds."""

@@ -7,13 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints
-from quillprint.core.attribution.config import Config
+from quillprint.core.attribution.config import FEWEST_TOKENS_OUTSIDER, Config
 from quillprint.core.attribution.results import Attribution
 
 FEWEST_WORDS_NAMED = 5
 """No shorter text is tested, so none gets an author."""
-FEWEST_TOKENS_OUTSIDER = 120
-"""In a shorter text, an odd passage and an outsider's look alike."""
 _SHORT_TEXT = (300, 600)  # tokens between which the benefit of the doubt fades
 _FEWEST_CASES = 10  # for a precision to be measured
 
@@ -36,12 +34,17 @@ class Thresholds:
     """If not, a text that seems an outsider's may only be a new story, and is called "unsure"."""
 
     def decide(
-        self, words: int, probabilities: dict[str, float], on_shelf: float | None
+        self,
+        words: int,
+        probabilities: dict[str, float],
+        on_shelf: float | None,
+        isolation: float = 0,
     ) -> Attribution:
         """The verdict on a text of prose, given any log odds that its writer is on the shelf.
 
         This is the only rule for outsiders: past even odds nobody is named, and past the threshold
-        the text is called an outsider's.
+        the text is called an outsider's. A leader in `isolation` attracts their whole genre, so
+        they are named only if an outsider is as unlikely as a rival must be.
         """
         found, outsider = (words, probabilities), None
         if words < FEWEST_WORDS_NAMED:
@@ -50,7 +53,7 @@ class Thresholds:
             outsider = 0.5 - 0.5 * math.tanh(on_shelf / 2)
             if on_shelf < self.min_on_shelf_log_odds and self.proven:
                 return Attribution(*found, "outsider", self.outsider_right, outsider)
-            if outsider > 0.5:
+            if outsider > np.interp(isolation, (0, 1), (0.5, 1 - self.sure)):
                 return Attribution(*found, "unsure", None, outsider)
         if max(probabilities.values()) < self.sure:
             return Attribution(*found, "unsure", self.unsure_right, outsider)

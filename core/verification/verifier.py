@@ -16,6 +16,7 @@ import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, owners, sums
 from quillprint.core.cache import cached
+from quillprint.core.calibration import Calibration, soft_minimum
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.errors import Refusal
 from quillprint.core.model_selection import holdout_groups
@@ -37,9 +38,6 @@ _ANOTHER_GENRE = -2.5  # a closeness: two novelists are seldom under -2, and an 
 _LEAST_STOP_WORDS = 0.4  # of the share that the author has; less is another language, or not prose
 STRONGEST = np.log(1000)  # the trials are too few to vouch for more
 _TEXTS_AT_ONCE = 1_000_000  # characters
-
-Calibration = Sequence[Mapping[str, float]]
-"""The weight of each term, in each of the two linear functions."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -173,8 +171,7 @@ def calibrated(terms: Mapping[str, Floats], calibration: Calibration) -> Floats:
     With no rival to show how far such texts vary, one writer's change of genre looks like another
     writer, and a no proved wrong a third of the time. So the odds against then count for half.
     """
-    first, second = (sum(w * terms[name] for name, w in weights.items()) for weights in calibration)
-    odds = -np.logaddexp(-first, -second)
+    odds = soft_minimum(terms, calibration)
     return np.maximum(odds, odds * (1 + terms["any rival"]) / 2).clip(-STRONGEST, STRONGEST)
 
 

@@ -13,8 +13,8 @@ The powers of the government, however, were not in question."""
 @pytest.mark.parametrize(
     ("shelf", "model", "expected"),
     [
-        ("federalist", "quillprint", [0.7714, 0.0555, 0.1732]),
-        ("storytellers", "quillprint", [0.1254, 0.2562, 0.0292, 0.1046, 0.482, 0.0026]),
+        ("federalist", "quillprint", [0.7832, 0.0576, 0.1592]),
+        ("storytellers", "quillprint", [0.1048, 0.2634, 0.0344, 0.1114, 0.4842, 0.0018]),
         ("federalist", "forests", [0.6876, 0.0901, 0.2223]),
         ("federalist", "bayes", [1.0, 0.0, 0.0]),
         ("federalist", "cosine", [0.6749, 0.064, 0.2611]),
@@ -28,16 +28,16 @@ def test_probabilities(shelf, model, expected):
 def test_the_chance_of_an_outsider():
     shelf = qp.open_shelf("federalist")
     (result,) = qp.learn(shelf).attribute(next(work for work in shelf.works if work.disputed))
-    assert result.outsider == pytest.approx(0.0894, abs=2e-3)
+    assert result.outsider == pytest.approx(0.0758, abs=2e-3)
 
 
 @pytest.mark.parametrize(
     ("length", "expected"),
     [
-        ("sentence", [0.6636, 0.7665, 0.0533]),
-        ("50", [0.7094, 0.6602, 0.0619]),
-        ("200", [0.8895, 0.3174, 0.0621]),
-        ("1000", [1.0, 0.0609, 0.0512]),
+        ("sentence", [0.6659, 0.762, 0.0314]),
+        ("50", [0.7057, 0.6524, 0.0541]),
+        ("200", [0.8938, 0.2928, 0.0589]),
+        ("1000", [0.9967, 0.0441, 0.0352]),
     ],
 )
 def test_held_out_accuracy_log_loss_and_calibration(length, expected):

@@ -11,13 +11,14 @@ which makes the evidence exact.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints, factorize, owners, row_means, sums
 from quillprint.core.attribution.kneser_ney import KneserNey
 from quillprint.core.attribution.masked import MaskedTexts
-from quillprint.core.attribution.ngrams import Ngrams, Order, Tally
+from quillprint.core.attribution.ngrams import Ngrams, Order
 from quillprint.core.attribution.stacked.views import Encoder
 from quillprint.core.text.chunks import chunk_bounds
 
@@ -35,11 +36,12 @@ class Rates:
     This is the dispersion of a quasi-Poisson model, and is high for the words of a plot."""
 
     @classmethod
-    def of(cls, order: Order, tally: Tally, counts: Floats, authors: Ints, learned: Bools) -> Rates:
-        lengths = np.maximum(tally.uses.sum(axis=0), 1)
+    def of(cls, order: Order, uses: Any, lengths: Floats, authors: Ints, learned: Bools) -> Rates:
+        """From the `Tally.uses` of the order's rows, and each text's number of n-grams."""
+        counts = uses @ learned.astype(np.float32)
         totals = np.maximum(np.bincount(authors, lengths * learned), 1).astype(np.float32)
         # Pearson's chi-squared of each row's uses against an even rate in all the author's texts.
-        squares = tally.uses.power(2) @ (learned / lengths)
+        squares = uses.power(2) @ (learned / lengths)
         chi_squared = squares * totals[order.authors] / np.maximum(counts, 1) - counts
         freedom = (np.bincount(authors, learned) - 1).astype(np.float32)[order.authors] * (
             counts > 0

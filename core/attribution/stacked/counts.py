@@ -1,15 +1,16 @@
 """One view's n-gram counts, from which base models are fitted to any subset of the texts."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, owners_at, sums
+from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, owners_at, spans, sums
 from quillprint.core.attribution.config import Config
 from quillprint.core.attribution.counting import count_ngrams
 from quillprint.core.attribution.kneser_ney import estimate
 from quillprint.core.attribution.masked import MaskedTexts
-from quillprint.core.attribution.ngrams import Ngrams, Tally
+from quillprint.core.attribution.ngrams import Ngrams, Order, Tally
 from quillprint.core.attribution.stacked.base_models import LENGTH_EDGES, BaseModel, Rates
 from quillprint.core.attribution.stacked.linear import MiniBatch, fit_linear, make_batches
 from quillprint.core.attribution.stacked.views import Encoder, View
@@ -27,20 +28,30 @@ class ViewCounts:
     """Who wrote each text."""
     ngrams: Ngrams
     tallies: list[Tally]
+    sizes: list[Floats]
+    """For each order, the number of n-grams in each text."""
     features: list[Ints]
+    common: Ngrams
+    """Just the n-grams that are features."""
+    common_uses: list[Any]
+    """Their rows of each `Tally.uses`."""
     batches: dict[str, list[MiniBatch]]
     """For each of the view's linear models."""
     lengths: Ints
     """Sentences counted by text and length bin."""
 
     @classmethod
-    def of(cls, view: View, texts: MaskedTexts, authors: Ints, config: Config) -> ViewCounts:
+    def of(
+        cls, view: View, texts: MaskedTexts, authors: Ints, folds: Ints, config: Config
+    ) -> ViewCounts:
+        """Count the texts, each of which has an item in `authors` and in `folds`."""
         shares = view.most_tokens / np.bincount(authors, texts.lengths)[authors]
         texts = texts.beginnings(shares) if shares.min() < 1 else texts
         encoder = Encoder.fit(view, texts)
+        texts = texts.distinct() if view.binary else texts
         symbols, places = encoder.encode(texts)
         runs = texts.bounds if view.across_sentences else texts.sentences
-        located = max(spec.order for spec in view.linear_models.values())
+        located = max([spec.order for spec in view.linear_models.values()], default=1)
         ngrams, tallies = count_ngrams(
             symbols,
             places[runs],
@@ -56,31 +67,37 @@ class ViewCounts:
         for name, spec in view.linear_models.items():
             chunks = texts.chunks(spec.chunk).bounds if spec.chunk > 1 else texts.sentences
             within, unused = owners_at(texts.bounds, chunks[:-1]), int(features[0][-1])
-            batches[name] = make_batches(table[:, : spec.order], places[chunks], within, unused)
+            batches[name] = make_batches(
+                table[:, : spec.order], places[chunks], within, folds, unused
+            )
         lengths = np.zeros((len(authors), len(LENGTH_EDGES) + 1), np.int64)
         bins = np.digitize(np.diff(texts.sentences), LENGTH_EDGES)
         np.add.at(lengths, (owners_at(texts.bounds, texts.sentences[:-1]), bins), 1)
-        return cls(config, encoder, authors, ngrams, tallies, features, batches, lengths)
+        sizes = [tally.uses.sum(axis=0).clip(1) for tally in tallies[:located]]
+        counted = ngrams, tallies, sizes, features, *_common(ngrams, tallies, features)
+        return cls(config, encoder, authors, *counted, batches, lengths)
 
     def fit(self, learned: Bools) -> BaseModel:
         """The base models of the `learned` texts alone."""
         view, orders = self.encoder.view, self.ngrams.orders
-        counts = [tally.counts(learned) for tally in self.tallies]
-        rates = [
-            Rates.of(orders[n], self.tallies[n], counts[n], self.authors, learned)
-            for n in range(len(self.features))
-        ]
+        rates = {
+            n: Rates.of(
+                orders[n - 1], self.tallies[n - 1].uses, self.sizes[n - 1], self.authors, learned
+            )
+            for n in view.rate_orders
+        }
         language = None
         if view.language_orders:
+            counts = [tally.counts(learned) for tally in self.tallies]
             language = estimate(self.ngrams, self.tallies, counts, [self.config.discount])
         return BaseModel(
             self.encoder,
             self.ngrams,
             language,
-            known=np.hstack([sums(counts[0], orders[0].bounds) > 0, False]),
-            rates={n: rates[n - 1] for n in view.rate_orders},
+            known=np.hstack([sums(self.tallies[0].counts(learned), orders[0].bounds) > 0, False]),
+            rates=rates,
             features=self.features,
-            linear=self._linear(rates, learned),
+            linear=self._linear(learned),
             lengths=self._length_odds(learned),
         )
 
@@ -92,29 +109,33 @@ class ViewCounts:
         counts += _PRIOR_SENTENCES * pooled / pooled.sum()
         return np.log(counts.T / counts.sum(axis=1), dtype=np.float32)
 
-    def _linear(self, rates: list[Rates], learned: Bools) -> dict[str, Floats]:
+    def _scales(self, n: int, learned: Bools) -> dict[str, Floats]:
+        """For the features of one order, each `LinearSpec.scaling`."""
+        order, config = self.common.orders[n - 1], self.config
+        rates = Rates.of(order, self.common_uses[n - 1], self.sizes[n - 1], self.authors, learned)
+        uses = sums(rates.counts, order.bounds)
+        steadiness = rates.dispersion[:-1] ** -config.dispersion_power * (uses > 1)
+        idf = np.log1p(rates.totals.sum() / 30 / (uses + 1))
+        scales = {
+            "rarity": steadiness * idf**config.idf_power,
+            "frequency": uses.clip(1) ** -0.25 * (uses > 1),
+        }
+        if any(spec.scaling == "contrast" for spec in self.encoder.view.linear_models.values()):
+            table = self.common.by_author(n, np.arange(len(order)), rates.counts)  # may be large
+            scales["contrast"] = steadiness * (rates.log_ratios(table, 1).std(axis=1) + 0.05)
+        return scales
+
+    def _linear(self, learned: Bools) -> dict[str, Floats]:
         """Each linear model's weights."""
-        unused, config = self.features[0][-1], self.config
-        rarity, contrast, frequency = np.zeros((3, unused + 1), np.float32)
-        for n, (numbers, order) in enumerate(zip(self.features, rates, strict=True), 1):
-            grams = np.flatnonzero(numbers != unused)
-            uses, own = sums(order.counts, self.ngrams.orders[n - 1].bounds)[grams], numbers[grams]
-            steadiness = order.dispersion[grams] ** -config.dispersion_power * (uses > 1)
-            idf = np.log1p(order.totals.sum() / 30 / (uses + 1))
-            rarity[own] = steadiness * idf**config.idf_power
-            if any(spec.scaling == "contrast" for spec in self.encoder.view.linear_models.values()):
-                table = self.ngrams.by_author(n, grams, order.counts)  # large with many authors
-                contrast[own] = steadiness * (order.log_ratios(table, 1).std(axis=1) + 0.05)
-            frequency[own] = uses.clip(1) ** -0.25 * (uses > 1)
-        scales = {"rarity": rarity, "contrast": contrast, "frequency": frequency}
+        by_order = [self._scales(n + 1, learned) for n in range(len(self.features))]
         return {
             name: fit_linear(
                 self.batches[name],
                 self.authors,
                 learned,
-                scales[spec.scaling],
+                np.hstack([*(scales[spec.scaling] for scales in by_order), np.float32(0)]),
                 spec,
-                config.learning_rate,
+                self.config.learning_rate,
             )
             for name, spec in self.encoder.view.linear_models.items()
         }
@@ -131,6 +152,19 @@ def _features(ngrams: Ngrams, tallies: list[Tally], most: int) -> list[Ints]:
     kept = uses > np.sort(uses)[-most:][0].clip(1)
     numbers = np.where(kept, np.cumsum(kept) - 1, kept.sum()).astype(np.int32)
     return list(np.split(numbers, bounds_of([len(order) for order in by_order])[1:-1]))
+
+
+def _common(ngrams: Ngrams, tallies: list[Tally], features: list[Ints]) -> tuple[Ngrams, list[Any]]:
+    """The table of just the n-grams that are features, and their rows of each `Tally.uses`."""
+    orders, uses = [], []
+    for order, tally, numbers in zip(ngrams.orders, tallies, features, strict=False):
+        grams = np.flatnonzero(numbers != numbers[-1])
+        starts, stops = order.bounds[grams], order.bounds[grams + 1]
+        rows, openings = spans(starts, stops), int(grams.searchsorted(order.openings))
+        bounds = bounds_of(stops - starts)
+        orders.append(Order(order.keys[grams], bounds, order.authors[rows], openings))
+        uses.append(tally.uses[rows])
+    return Ngrams(tuple(orders), ngrams.author_count), uses
 
 
 def _feature_table(ngrams: Ngrams, tallies: list[Tally], features: list[Ints]) -> Ints:

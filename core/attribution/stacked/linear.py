@@ -4,8 +4,10 @@ All the authors are trained together by AdaGrad (Duchi, Hazan and Singer 2011). 
 here as scikit-learn's `LinearSVC` in a fifth of the time, and every fold reuses the same batches.
 """
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import chain, zip_longest
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -65,6 +67,7 @@ def fit_linear(
 
     Each feature is multiplied by its scale, and each chunk is then scaled to about unit norm.
     """
+    batches = [batch for batch in batches if learned[batch.texts].any()]
     labels = authors[np.concatenate([batch.texts[learned[batch.texts]] for batch in batches])]
     sizes = np.bincount(labels, minlength=authors.max() + 1)
     balance = (learned * sizes.mean() / np.maximum(sizes, 1)[authors]).astype(np.float32)
@@ -90,16 +93,22 @@ def fit_linear(
     return weights
 
 
-def make_batches(features: Ints, bounds: Ints, texts: Ints, unused: int) -> list[MiniBatch]:
+def make_batches(
+    features: Ints, bounds: Ints, texts: Ints, folds: Ints, unused: int
+) -> list[MiniBatch]:
     """Shuffle the chunks `features[bounds[c]:bounds[c + 1]]`, from `texts[c]`, into batches.
 
+    A batch is drawn from one of the texts' `folds`, so that a model which holds it out can skip it.
     `features` has a row for each symbol and a column for each n-gram order. The highest number,
     `unused`, stands for any n-gram too rare to learn from.
     """
     from scipy.sparse import csc_array  # predicting needs no SciPy
 
     order = np.random.default_rng(0).permutation(len(texts))
-    count = np.clip(len(order) // 400, *_BATCHES).clip(len(order) // _LARGEST_BATCH, len(order))
+    size = min(len(order) / np.clip(len(order) // 400, *_BATCHES), _LARGEST_BATCH)
+    by_fold = (order[folds[texts[order]] == fold] for fold in np.unique(folds[texts]))
+    parts = (np.array_split(own, math.ceil(len(own) / max(size, 1))) for own in by_fold)
+    in_turn = [part for part in chain.from_iterable(zip_longest(*parts)) if part is not None]
 
     def batch(chosen: Ints) -> MiniBatch:
         starts, stops = bounds[chosen], bounds[chosen + 1]
@@ -113,7 +122,7 @@ def make_batches(features: Ints, bounds: Ints, texts: Ints, unused: int) -> list
         matrix = csc_array(layout, shape=(len(chosen), len(firsts)))
         return MiniBatch(matrix, columns[firsts].astype(np.intp), texts[chosen])
 
-    return parallel_map(batch, np.array_split(order, count))
+    return parallel_map(batch, in_turn)
 
 
 def _rows(table: Floats) -> Any:

@@ -10,17 +10,17 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from quillprint.core.arrays import Floats, softmax
-from quillprint.core.attribution.config import Config
+from quillprint.core.attribution.config import WINDOW, Config
 from quillprint.core.attribution.masked import MaskedTexts
 from quillprint.core.attribution.models import Prediction
 from quillprint.core.attribution.sample import SentenceSet
 from quillprint.core.attribution.stacked.base_models import BaseModel
 from quillprint.core.attribution.stacked.open_set import OpenSetDetector
-from quillprint.core.attribution.stacked.out_of_fold import WINDOW, base_scores, cross_val_predict
+from quillprint.core.attribution.stacked.out_of_fold import base_scores, cross_val_predict
 from quillprint.core.attribution.stacked.prior import load_prior
 from quillprint.core.attribution.stacked.stacker import Stacker, fit_stacker
-from quillprint.core.attribution.stacked.views import score_names
 from quillprint.core.attribution.thresholds import Thresholds, fit_thresholds, prior_log_odds
+from quillprint.core.background import load_background
 from quillprint.core.progress import Progress
 
 _FLUENCY_MARGIN = 8  # nats that a short text may lose by chance
@@ -35,6 +35,8 @@ class StackedModel:
     single_work_share: float
     """The share of the authors who are known from one work."""
     base_models: list[BaseModel]
+    names: list[str]
+    """Those of the base models' scores."""
     stacker: Stacker
     detector: OpenSetDetector
     thresholds: tuple[Thresholds, ...]
@@ -43,12 +45,15 @@ class StackedModel:
 
     def predict_proba(self, texts: MaskedTexts) -> Prediction:
         scores, lengths = base_scores(self.base_models, texts), texts.lengths
-        names = score_names(model.encoder.view for model in self.base_models)
         logits = self.stacker.logits(scores, lengths)
+        on_shelf = self.detector.log_odds(
+            scores, self.detector.profiles.cosines(texts), lengths, logits
+        )
         return Prediction(
             softmax(logits),
-            self.detector.log_odds(scores, lengths, logits) + prior_log_odds(lengths, self.config),
-            jumbled=_fluency(scores, names) < self.least_fluency * lengths - _FLUENCY_MARGIN,
+            on_shelf + prior_log_odds(lengths, self.config),
+            self.detector.isolation[logits.argmax(axis=1)],
+            jumbled=_fluency(scores, self.names) < self.least_fluency * lengths - _FLUENCY_MARGIN,
         )
 
     def contributions(self, text: MaskedTexts) -> Floats:
@@ -66,7 +71,8 @@ def fit_stacked(
 ) -> StackedModel:
     """Fit the default model to a sample."""
     config, prior = config.for_size(sample.whole_size), load_prior()
-    base_models, oof = cross_val_predict(sample, keep_names, config, progress)
+    background = load_background(sample.shelf.language)
+    base_models, oof = cross_val_predict(sample, keep_names, config, background, progress)
     progress("Learning how far to trust the evidence", 0)
     with threadpool_limits(1, "blas"):  # or the last digits would depend on the number of cores
         stacker = fit_stacker(oof, config, prior).calibrated(oof, prior)
@@ -75,7 +81,7 @@ def fit_stacked(
     # With its author struck from the shelf a passage is an outsider's, if two others are left.
     struck = np.where(np.arange(logits.shape[1]) == oof.labels[:, None], -np.inf, logits)
     tests = (logits, struck)[: logits.shape[1] - 1]
-    odds = np.array([detector.log_odds(oof.scores, oof.lengths, test) for test in tests])
+    odds = np.array([detector.log_odds(oof.scores, oof.cosines, oof.lengths, t) for t in tests])
     odds, probabilities = odds + prior_log_odds(oof.lengths, config), softmax(logits)
     right, weights = probabilities.argmax(axis=1) == oof.labels, oof.sample_weight
     thresholds = tuple(
@@ -94,7 +100,14 @@ def fit_stacked(
     least_fluency = min(float(np.median(fluency)) - 0.3, 0)
     config = replace(config, views=tuple(model.encoder.view.name for model in base_models))
     return StackedModel(
-        config, oof.single_work_share, base_models, stacker, detector, thresholds, least_fluency
+        config,
+        oof.single_work_share,
+        base_models,
+        oof.names,
+        stacker,
+        detector,
+        thresholds,
+        least_fluency,
     )
 
 

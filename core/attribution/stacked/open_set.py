@@ -1,9 +1,10 @@
 """Open-set detection: whether a text is by anyone on the shelf.
 
-Being nearer than the rivals is not enough: the text must lead by as much as the leader's own
-held-out passages do, and its scores must not fall far short of theirs. To score higher, as a
-text on the shelf does, never counts against it. A logistic model weighs that. It was learned across
-shelves, on real outsiders, so it serves a shelf of two authors too.
+Being nearer than the rivals is not enough. The text must lead by as much as the leader's own
+held-out passages do, and its scores must not fall far short of theirs. It must also depart from the
+language's background as the leader does, and as much as their own passages do if no rival writes in
+their genre. Linear functions weigh these conditions, and the most doubtful decides. They were
+learned across shelves, on real outsiders.
 """
 
 from dataclasses import dataclass
@@ -11,12 +12,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from quillprint.core.arrays import Floats, Ints
-from quillprint.core.attribution.stacked.out_of_fold import WINDOW, OutOfFold
+from quillprint.core.attribution.config import WINDOW
+from quillprint.core.attribution.stacked.out_of_fold import OutOfFold
 from quillprint.core.attribution.stacked.prior import Prior
+from quillprint.core.attribution.stacked.profiles import Profiles
 from quillprint.core.attribution.stacked.stacker import Stacker, shelf_features
+from quillprint.core.calibration import Calibration, soft_minimum
 
 _MOST_LEAD = 20  # the prior has seen too few greater ones to extrapolate
 _MOST_SHORTFALL = 6  # likewise, in standard deviations
+_GENRE_COSINES = (0.15, 0.2)  # a novelist's is seldom over the first
+_PRIOR_WORDS = 500  # 300 and 700 did as well on held-out shelves
 _PRIOR_PASSAGES = 10  # shrinks a band's variances towards those of all the bands
 
 
@@ -32,7 +38,12 @@ class OpenSetDetector:
     """Bands by authors by scores: what a token of their own passages gets."""
     deviations: Floats
     """Bands by scores: the standard deviation about those means, times the root of the length."""
-    weights: dict[str, float]
+    profiles: Profiles
+    cosines: Floats
+    """Bands by authors: the mean cosine of their own passages."""
+    calibration: Calibration
+    shrinkage: float
+    """The factor on the log odds. A page by each author says next to nothing about outsiders."""
 
     @classmethod
     def fit(cls, oof: OutOfFold, stacker: Stacker, prior: Prior) -> OpenSetDetector:
@@ -46,16 +57,28 @@ class OpenSetDetector:
         squares = (in_band * oof.lengths) @ residuals**2
         freedom = in_band.sum(axis=1, keepdims=True) - cells.shape[1]
         pooled = squares.sum(axis=0) / max(freedom.sum(), 1) + 1e-6
+        cosines = oof.cosines[np.arange(len(oof.labels)), oof.labels]
         return cls(
             shelf_features(oof),
             (cells[-1] @ leads / (cells[-1] @ np.sqrt(oof.lengths))).clip(0),
             np.array([np.median(oof.lengths[oof.bands == band]) for band in bands]),
             means,
             np.sqrt((squares + _PRIOR_PASSAGES * pooled) / (freedom + _PRIOR_PASSAGES)),
-            prior.open_set,
+            oof.profiles,
+            cells @ cosines / cells.sum(axis=2),
+            prior.open_set if oof.profiles.are_distinct else prior.open_set_without_background,
+            oof.author_words / (oof.author_words + _PRIOR_WORDS),
         )
 
-    def features(self, scores: Floats, lengths: Ints, logits: Floats) -> dict[str, Floats | float]:
+    @property
+    def isolation(self) -> Floats:
+        """`Profiles.isolation`, for those authors whose usual cosine is high enough to be a
+        genre's."""
+        return self.profiles.isolation * np.interp(self.cosines[-1], _GENRE_COSINES, (0, 1))
+
+    def features(
+        self, scores: Floats, cosines: Floats, lengths: Ints, logits: Floats
+    ) -> dict[str, Floats | float]:
         """What there is to go on. An author whose logit is minus infinity is absent."""
         leaders, tokens = logits.argmax(axis=1), lengths.clip(1)
         root, ranked = np.sqrt(tokens.clip(max=WINDOW)), np.sort(logits)
@@ -67,6 +90,10 @@ class OpenSetDetector:
         usual = (self.leads[leaders] + self.leads.mean()) / 2 * root
         ratio = np.log1p(lead) - np.log1p(usual)
         excess = (np.maximum(lead, usual) / _MOST_LEAD).clip(1)
+        rivals = np.isfinite(logits) & (np.arange(logits.shape[1]) != leaders[:, None])
+        cosine = 10 * cosines[np.arange(len(cosines)), leaders]
+        usual_cosine = 10 * self.cosines[bands, leaders]
+        isolated = self.profiles.isolation[leaders]
         return {
             **self.shelf,
             "worst shortfall": worst,
@@ -77,12 +104,19 @@ class OpenSetDetector:
             "margin": margin / excess,
             "usual lead": usual / excess,
             "log length": np.log(root / 20),
+            "cosine": cosine,
+            "rival cosine": 10 * cosines.max(axis=1, where=rivals, initial=-1),
+            "usual cosine": usual_cosine,
+            "isolated": isolated,
+            "cosine by isolated": cosine * isolated,
+            "usual cosine by isolated": usual_cosine * isolated,
+            "worst shortfall by isolated": worst * isolated,
         }
 
-    def log_odds(self, scores: Floats, lengths: Ints, logits: Floats) -> Floats:
+    def log_odds(self, scores: Floats, cosines: Floats, lengths: Ints, logits: Floats) -> Floats:
         """Log odds that each text's author is on the shelf, had that been an even bet."""
-        features = self.features(scores, lengths, logits)
-        return np.asarray(sum(self.weights[name] * value for name, value in features.items()))
+        features = self.features(scores, cosines, lengths, logits)
+        return self.shrinkage * soft_minimum(features, self.calibration)
 
 
 def _per_token(scores: Floats, lengths: Ints, authors: Ints) -> Floats:

@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from quillprint.core.arrays import Floats, Ints, changes, sums
-from quillprint.core.attribution.config import Config
+from quillprint.core.attribution.config import WINDOW, Config
 from quillprint.core.attribution.masked import MaskedTexts, typing_habits
 from quillprint.core.attribution.sample import SentenceSet
 from quillprint.core.attribution.stacked.base_models import BaseModel
 from quillprint.core.attribution.stacked.counts import ViewCounts
+from quillprint.core.attribution.stacked.profiles import Profiles
 from quillprint.core.attribution.stacked.views import make_views, score_names
+from quillprint.core.background import Background
 from quillprint.core.corpus.shelf import COLLECTED
+from quillprint.core.memory import shrink_resident_set
 from quillprint.core.model_selection import Folds
 from quillprint.core.parallel import parallel_map
 from quillprint.core.progress import Progress
 
-WINDOW = 1500
-"""A longer text is scored in chunks of about this many tokens, and is no surer for its length."""
 _PASSAGES = {1: 8000, 50: 1500, 200: 600, 1000: 240}
 """By words: the most that are held out for ten authors. More authors get fewer each."""
 _MOST_CELLS = 175_000  # passages of one length times authors: bounds a crowded shelf
@@ -33,6 +34,10 @@ class OutOfFold:
     names: list[str]
     scores: Floats
     """Passages by authors by the scores that have those `names`."""
+    cosines: Floats
+    """Passages by authors: `Profiles.cosines`."""
+    profiles: Profiles
+    """Those of the whole sample."""
     lengths: Ints
     """In tokens."""
     labels: Ints
@@ -80,7 +85,11 @@ def base_scores(models: list[BaseModel], texts: MaskedTexts, by_token: bool = Fa
 
 
 def cross_val_predict(
-    sample: SentenceSet, keep_names: bool, config: Config, progress: Progress
+    sample: SentenceSet,
+    keep_names: bool,
+    config: Config,
+    background: Background,
+    progress: Progress,
 ) -> tuple[list[BaseModel], OutOfFold]:
     """A base model of the whole sample for each view, and the out-of-fold scores of its passages.
 
@@ -90,14 +99,21 @@ def cross_val_predict(
     folds = sample.folds(config.folds)
     firsts = np.flatnonzero(changes(sample.works) | changes(folds.of))
     texts = sample.masked(keep_names, np.hstack([firsts, len(sample)]))
-    views = make_views(config, sample.whole_size, len(sample.authors), keep_names)
-    if _may_be_typed(sample, folds, config):
+    works = sample.works[np.unique(sample.labels, return_index=True)[1]]
+    stories = np.array([sample.shelf.works[work].title != COLLECTED for work in works])
+    rows = bool(stories.mean() < 0.5)
+    views = make_views(config, sample.whole_size, len(sample.authors), keep_names, rows)
+    # A table's rows may have been cut from books, so their typing counts only when names do.
+    if "typing" in config.views and (
+        _has_short_works(sample, folds, config) or (keep_names and rows)
+    ):
         habits = typing_habits(sample.shelf.tokens, [work.text for work in sample.shelf.works])
         texts = replace(texts, habits=habits[sample.positions])
     else:
         views = [view for view in views if view.name != "typing"]
+    shrink_resident_set()  # the rest works on that copy, and no longer on the shelf
     counts = parallel_map(
-        lambda view: ViewCounts.of(view, texts, sample.labels[firsts], config),
+        lambda view: ViewCounts.of(view, texts, sample.labels[firsts], folds.of[firsts], config),
         views,
         step="Counting each author's words and phrases",
         progress=progress,
@@ -105,6 +121,8 @@ def cross_val_predict(
     starts, stops, bands = _passages(sample, folds)
     names = score_names(views)
     scores = np.empty((len(starts), len(sample.authors), len(names)), np.float32)
+    cosines = np.empty(scores.shape[:2], np.float32)
+    uses = _uses_by_fold(background, texts, sample.labels[firsts], folds.of[firsts])
 
     def fit_fold(fold: int) -> list[BaseModel]:
         learned, own = folds.of[firsts] != fold, folds.of[starts] == fold
@@ -113,15 +131,16 @@ def cross_val_predict(
         held = texts.select(starts[own], stops[own])
         # One view's models at a time, since each has a weight for every feature and author.
         scores[own] = np.dstack([base_scores([view.fit(learned)], held) for view in counts])
+        cosines[own] = Profiles.fit(background, uses.sum(axis=0) - uses[fold]).cosines(held)
         return []
 
     step = "Learning each author's manner, and testing it on unread works"
     models = parallel_map(fit_fold, range(folds.count + 1), step=step, progress=progress)[-1]
-    works = sample.works[np.unique(sample.labels, return_index=True)[1]]
-    stories = np.array([sample.shelf.works[work].title != COLLECTED for work in works])
     oof = OutOfFold(
         names,
         scores,
+        cosines,
+        Profiles.fit(background, uses.sum(axis=0)),
         texts.sentences[stops] - texts.sentences[starts],
         sample.labels[starts],
         bands,
@@ -133,6 +152,14 @@ def cross_val_predict(
     if "typing linear" in names and not _typing_tells(oof, config):
         models = [model for model in models if model.encoder.view.name != "typing"]
     return models, oof.only(score_names(model.encoder.view for model in models))
+
+
+def _uses_by_fold(background: Background, texts: MaskedTexts, authors: Ints, folds: Ints) -> Floats:
+    """Folds by authors by `Background.count`'s columns, from each text's author and fold."""
+    shape = folds.max() + 1, authors.max() + 1
+    rows = np.ravel_multi_index((folds, authors), shape)
+    counts = background.count(texts.vocabulary, texts.ids, texts.bounds, rows)
+    return np.pad(counts, ((0, np.prod(shape) - len(counts)), (0, 0))).reshape(*shape, -1)
 
 
 def _passages(sample: SentenceSet, folds: Folds) -> tuple[Ints, Ints, Ints]:
@@ -147,11 +174,11 @@ def _passages(sample: SentenceSet, folds: Folds) -> tuple[Ints, Ints, Ints]:
     return starts, stops, bands
 
 
-def _may_be_typed(sample: SentenceSet, folds: Folds, config: Config) -> bool:
+def _has_short_works(sample: SentenceSet, folds: Folds, config: Config) -> bool:
     """Whether most authors have several works, too short to be books with a publisher's habits."""
     words = np.bincount(sample.groups, sample.words)
     short = np.median(words[words > 0]) <= config.longest_typed_work
-    return bool("typing" in config.views and short and folds.blocked.mean() < 0.5)
+    return bool(short and folds.blocked.mean() < 0.5)
 
 
 def _typing_tells(oof: OutOfFold, config: Config) -> bool:

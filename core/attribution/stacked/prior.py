@@ -9,6 +9,7 @@ import numpy as np
 
 from quillprint.core.arrays import Floats
 from quillprint.core.attribution.stacked.logit import interpolation
+from quillprint.core.calibration import Calibration
 
 PRIOR_FILE = Path(__file__).with_suffix(".json")
 LENGTH_KNOTS = (6, 30, 200, 1200)
@@ -24,8 +25,10 @@ class Prior(NamedTuple):
     """For each score: `SIZE_KNOTS` by `LENGTH_KNOTS`."""
     scale: dict[str, float]
     """For each of `stacker.shelf_features`: its part in the factor that calibrates the log odds."""
-    open_set: dict[str, float]
-    """For each of `OpenSetDetector.features`: its part in the log odds of being on the shelf."""
+    open_set: Calibration
+    """From `OpenSetDetector.features` to the log odds of being on the shelf."""
+    open_set_without_background: Calibration
+    """The same where the language has no background, or that says nothing of the shelf."""
 
     def stacker_weights(self, names: list[str], author_words: float) -> Floats:
         """`LENGTH_KNOTS` by the named scores, for authors who are known from that many words."""

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from quillprint.core.arrays import Floats, Ints, softmax
-from quillprint.core.attribution.config import Config
+from quillprint.core.attribution.config import WINDOW, Config
 from quillprint.core.attribution.stacked.logit import (
     Choices,
     fit_logit,
@@ -17,7 +17,7 @@ from quillprint.core.attribution.stacked.logit import (
     logits,
     roughness,
 )
-from quillprint.core.attribution.stacked.out_of_fold import WINDOW, OutOfFold
+from quillprint.core.attribution.stacked.out_of_fold import OutOfFold
 from quillprint.core.attribution.stacked.prior import LENGTH_KNOTS, SIZE_KNOTS, Prior
 
 _MOST_AUTHORS = 20  # the prior has seen too few larger shelves to extrapolate
@@ -83,11 +83,11 @@ def fit_stacker(oof: OutOfFold, config: Config, prior: Prior) -> Stacker:
     worth = np.interp(oof.table_share, (0, 1), (config.passage_weight, config.row_weight))
     sample_weight = worth * oof.sample_weight
     choices = Choices(features, interpolation(oof.lengths, LENGTH_KNOTS), oof.labels, sample_weight)
-    # Authors who are hard to part shrink the prior, mean and spread. Easy ones never enlarge it.
+    # Authors who are hard to part shrink the prior. Easy ones never enlarge it.
     alone = logits(features, choices.basis, mean)[:, :, None]
     whole = choices._replace(features=alone, basis=np.ones((len(alone), 1)))
     scale = fit_logit([whole], np.ones((1, 1)), np.array([[config.scale_strength]])).clip(0.01, 1)
-    stacker = replace(stacker, weights=fit_logit([choices], scale * mean, precision / scale**2))
+    stacker = replace(stacker, weights=fit_logit([choices], scale * mean, precision))
     short = oof.bands == 1
     odds = stacker.logits(oof.scores[short], oof.lengths[short])
     return replace(stacker, offsets=_offsets(odds, sample_weight[short]))

@@ -35,6 +35,8 @@ class View:
     """What is done to the texts first, to bring back case or typing habits."""
     across_sentences: bool = False
     """Whether an n-gram may span the end of a sentence."""
+    binary: bool = False
+    """Whether a token is learned from only once in each text."""
     most_features: int = 250_000
     most_tokens: float = np.inf
     """From each author. A view with few symbols needs less text."""
@@ -61,6 +63,12 @@ def _characters(token: str, frequent: frozenset[str]) -> Sequence[str]:
     return [token, " "] if token.lower() in MASKS else f"{token[:40]} "
 
 
+def _subwords(token: str, frequent: frozenset[str]) -> Sequence[str]:
+    """A rarer word's character 5-grams, which it shares with its inflections and compounds."""
+    padded = f" {token[:40]} " if token[0].isalpha() and token not in frequent else ""
+    return [padded[start : start + 5] for start in range(len(padded) - 4)]
+
+
 def _distorted(token: str, frequent: frozenset[str]) -> Sequence[str]:
     """Text distortion (Stamatatos 2017): every word but the commonest becomes a star."""
     return [token if token in frequent or not token[0].isalnum() else "*"]
@@ -79,32 +87,43 @@ def _punctuation(token: str, frequent: frozenset[str]) -> Sequence[str]:
     return [f"*{space}{form}" if token[0].isalnum() or spelled in MASKS else token]
 
 
-def make_views(config: Config, tokens: int, authors: int, keep_names: bool) -> list[View]:
-    """The views that `config` names, for a shelf of that many tokens and authors."""
+def make_views(
+    config: Config, tokens: int, authors: int, keep_names: bool, rows: bool = False
+) -> list[View]:
+    """The views that `config` names, for a shelf of that many tokens and authors.
+
+    A table's `rows` get more base models, whose gain does not carry from one book to another.
+    """
     large = tokens > config.large_shelf
     epochs = 4 if tokens <= config.medium_shelf else 2
     chunks = LinearSpec(2, 250 if large else 100, epochs)
     sentences = LinearSpec(2, 1, 1 if large else 2, logistic, "contrast")
     words = {"by sentence": sentences, "by chunk": chunks}
     marks = {"linear": LinearSpec(4, 100, epochs, scaling="frequency")}
+    characters, typing = {"linear": LinearSpec(5)}, dict(marks)
+    if rows and tokens <= config.medium_shelf:
+        words["by row"] = LinearSpec(3, 1, 4, logistic)
+        characters["by row"] = sentences._replace(order=5)
+        typing["by row"] = sentences._replace(order=3)
     views = [
         View(
             "words",
             _word,
             words,
             language_orders=(1, 2, 3),
-            rate_orders=(1, 2),
+            rate_orders=(1,),
             sentence_lengths=True,
             most_features=100_000 if large else 250_000,
         ),
         View(
             "characters",
             _characters,
-            {"linear": LinearSpec(5)},
-            language_orders=(7,),
+            characters,
+            language_orders=(3, 5, 7) if rows else (7,),
             rate_orders=(4,),
             respell=MaskedTexts.with_capitals if keep_names else replace,
         ),
+        View("subwords", _subwords, {}, rate_orders=(1,), frequent=5000, binary=True),
         View(
             "suffixes",
             _suffix,
@@ -121,7 +140,14 @@ def make_views(config: Config, tokens: int, authors: int, keep_names: bool) -> l
             across_sentences=True,
         ),
         View("punctuation", _punctuation, marks, across_sentences=True, most_tokens=1e6 / authors),
-        View("typing", _punctuation, marks, respell=MaskedTexts.as_typed, across_sentences=True),
+        View(
+            "typing",
+            _punctuation,
+            typing,
+            language_orders=(4,) if rows else (),
+            respell=MaskedTexts.as_typed,
+            across_sentences=True,
+        ),
     ]
     return [
         replace(view, most_features=min(view.most_features, _MOST_WEIGHTS // authors))
@@ -153,7 +179,8 @@ class Encoder:
         spelled = [self.view.symbols(token, self.frequent) for token in entries]
         flat = np.array([self.numbers.get(s, -1) for word in spelled for s in word], np.int32)
         places = np.cumsum(used) - 1
-        if len(flat) == len(spelled):
+        sizes = [len(word) for word in spelled]
+        if set(sizes) <= {1}:
             return flat[places][texts.ids], np.arange(len(texts.ids) + 1, dtype=np.int32)
-        bounds, own = bounds_of([len(word) for word in spelled]), places[texts.ids]
+        bounds, own = bounds_of(sizes), places[texts.ids]
         return flat[spans(bounds[own], bounds[own + 1])], bounds_of(np.diff(bounds)[own])

@@ -9,6 +9,7 @@ from sklearn.naive_bayes import MultinomialNB
 
 from benchmarks.accuracy import measure
 from quillprint.core.attribution.attributor import learn
+from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.corpus.sources import open_shelf
 
 
@@ -46,3 +47,18 @@ def test_the_spooky_split_gives_naive_bayes_its_published_log_loss(shared_data):
     bayes = MultinomialNB().fit(counter.transform(train.text), train.author)
     odds = bayes.predict_proba(counter.transform(test.text))
     assert log_loss(test.author, odds) == pytest.approx(0.467, abs=0.002)
+
+
+def test_two_authors_name_few_outsiders(shared_data):
+    works = [w for w in open_shelf("storytellers").works if w.author in ("Crane", "Twain")]
+    texts = list(pd.read_csv(shared_data / "tasks" / "strangers-1000.csv").text)
+    verdicts = [result.verdict for result in learn(Shelf("two", tuple(works))).attribute(texts)]
+    assert np.mean([verdict is not None for verdict in verdicts]) <= 0.1
+
+
+def test_an_author_with_no_rival_in_their_genre_is_not_given_all_of_it():
+    papers = open_shelf("federalist").undisputed
+    jay, hamilton = ([w for w in papers if w.author == name] for name in ("Jay", "Hamilton"))
+    attributor = learn(Shelf("mixed", (*open_shelf("storytellers").works, *jay)))
+    assert sum(result.verdict == "Jay" for result in attributor.attribute(hamilton)) <= 15
+    assert [result.verdict for result in attributor.attribute(jay)] == ["Jay"] * 5

@@ -1,3 +1,4 @@
+import random
 from dataclasses import replace
 
 import numpy as np
@@ -11,7 +12,7 @@ from quillprint.core.attribution.config import VIEWS, Config
 from quillprint.core.attribution.masked import typing_habits
 from quillprint.core.attribution.stacked.prior import load_prior
 from quillprint.core.attribution.stacked.views import make_views
-from quillprint.core.corpus.shelf import Shelf, Work
+from quillprint.core.corpus.shelf import COLLECTED, Shelf, Work
 from quillprint.core.errors import Refusal
 from quillprint.core.text.tokeniser import tokenise
 from tests.invented import invented_shelf, prose
@@ -53,6 +54,36 @@ def test_typing_counts_for_nothing_in_long_works_or_in_an_only_work():
         assert curly == straight
 
 
+def test_the_typing_of_a_tables_rows_counts_only_when_names_do():
+    works = (Work(a, COLLECTED, typed(quotes, a, 2000)) for a, quotes in QUOTES.items())
+    table = Shelf("rows", tuple(works))
+    curly, straight = chances(learn(table, keep_names=True))
+    assert curly > 0.8 > 0.2 > straight
+    curly, straight = chances(learn(table))
+    assert curly == straight
+
+
+def test_a_large_shelf_knows_new_words_by_their_parts():
+    def coinages(ending, seed, count):
+        rng = random.Random(seed)
+        stems = ("".join(rng.choices("bcdfghklmnprst", k=4)) for _ in range(count))
+        return " ".join(f"The {stem}{ending} and the door." for stem in stems)
+
+    endings = {"Alder": "aturen", "Birch": "ismoen"}  # the suffixes see only the last two letters
+    works = (
+        Work(a, str(n), coinages(e, a + str(n), 2000)) for a, e in endings.items() for n in "12"
+    )
+    attributor = learn(Shelf("coined", tuple(works)), config=Config(medium_shelf=0))
+    results = attributor.attribute([coinages(e, "new", 12) for e in endings.values()])
+    assert [r.probabilities[a] > 0.75 for r, a in zip(results, endings, strict=True)] == [True] * 2
+
+
+def test_a_large_shelf_may_have_no_rare_words():
+    attributor = learn(invented_shelf(), config=Config(medium_shelf=0))
+    assert "subwords" in attributor.settings["config"]["views"]
+    assert attributor.attribute(prose("Birch", 300, "new"))[0].verdict == "Birch"
+
+
 @given(
     st.lists(st.sampled_from(["a", "don't", "don’t", " ", "--", "—", "“", '"', "😀"])).map("".join)
 )
@@ -62,7 +93,7 @@ def test_a_texts_typing_habits_do_not_depend_on_the_text_before(text):
 
 
 def test_the_prior_weighs_exactly_the_scores_that_the_views_give():
-    views = make_views(Config(), tokens=1000, authors=2, keep_names=False)
+    views = make_views(Config(), tokens=1000, authors=2, keep_names=False, rows=True)
     assert {name for view in views for name in view.score_names} == set(load_prior().stacker)
 
 
