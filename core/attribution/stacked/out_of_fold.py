@@ -156,10 +156,10 @@ def cross_val_predict(
 
 def _uses_by_fold(background: Background, texts: MaskedTexts, authors: Ints, folds: Ints) -> Floats:
     """Folds by authors by `Background.count`'s columns, from each text's author and fold."""
-    shape = folds.max() + 1, authors.max() + 1
+    shape = int(folds.max()) + 1, int(authors.max()) + 1
     rows = np.ravel_multi_index((folds, authors), shape)
     counts = background.count(texts.vocabulary, texts.ids, texts.bounds, rows)
-    return np.pad(counts, ((0, np.prod(shape) - len(counts)), (0, 0))).reshape(*shape, -1)
+    return np.pad(counts, ((0, shape[0] * shape[1] - len(counts)), (0, 0))).reshape(*shape, -1)
 
 
 def _passages(sample: SentenceSet, folds: Folds) -> tuple[Ints, Ints, Ints]:
