@@ -6,7 +6,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, owners, spans
+from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, distinct, owners, spans
 from quillprint.core.text.chunks import chunk_bounds
 from quillprint.core.text.spelling import LINE, LOWER, SPACE
 from quillprint.core.text.tokens import Tokens
@@ -33,6 +33,11 @@ class MaskedTexts:
     @property
     def lengths(self) -> Ints:
         return np.diff(self.bounds)
+
+    @property
+    def sentence_bounds(self) -> Ints:
+        """Text `t` has the sentences `sentence_bounds[t]:sentence_bounds[t + 1]`."""
+        return self.sentences.searchsorted(self.bounds)
 
     def commonest(self) -> list[str]:
         """The tokens that occur, the most frequent first and ties in alphabetical order."""
@@ -78,24 +83,24 @@ class MaskedTexts:
 
     def beginnings(self, shares: Floats) -> MaskedTexts:
         """That share of each text's sentences, from its start."""
-        edges = self.sentences.searchsorted(self.bounds)
+        edges = self.sentence_bounds
         counts = np.ceil(np.diff(edges) * shares.clip(0, 1)).astype(int)
         return self.select(edges[:-1], edges[:-1] + counts)
 
     def distinct(self) -> MaskedTexts:
         """Each text as one sentence, which has each of its tokens once."""
-        kinds = [np.flatnonzero(np.bincount(ids)) for ids in np.split(self.ids, self.bounds[1:-1])]
+        kinds = [distinct(ids) for ids in np.split(self.ids, self.bounds[1:-1])]
         ids, bounds = np.concatenate(kinds), bounds_of([*map(len, kinds)])
         return MaskedTexts(self.vocabulary, ids, 0 * ids, 0 * ids, bounds, bounds)
 
     def chunks(self, size: int) -> MaskedTexts:
         """The same tokens, with each text cut into texts of about `size` tokens."""
-        edges = chunk_bounds(self.sentences, size, self.sentences.searchsorted(self.bounds))
+        edges = chunk_bounds(self.sentences, size, self.sentence_bounds)
         return replace(self, bounds=self.sentences[edges])
 
     def batches(self, size: int) -> Iterator[MaskedTexts]:
         """The texts in order, about `size` tokens at a time."""
-        edges = self.sentences.searchsorted(self.bounds)
+        edges = self.sentence_bounds
         for first, last in pairwise(chunk_bounds(self.bounds, size)):
             yield self.select(edges[first:last], edges[first + 1 : last + 1])
 

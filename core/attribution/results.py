@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Literal
 import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints, softmax
+from quillprint.core.attribution.config import DEFAULT_CONFIG
 from quillprint.core.plots.theme import percent
 from quillprint.core.result import Result
 
@@ -18,7 +19,7 @@ EDITION_NOTE = (
     "Its spelling or punctuation is unlike the shelf's, so it was read in the shelf's spelling and "
     "judged on its words alone."
 )
-_SIZEABLE = 0.25  # from this chance of an outsider, an author may go unnamed for it
+_SIZEABLE = 1 - DEFAULT_CONFIG.sure  # from this chance of an outsider, an author may go unnamed
 _RULED_OUT = 0.1  # of the probability that an author had before the text was read
 
 

@@ -11,14 +11,13 @@ which makes the evidence exact.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise
-from typing import Any
 
 import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints, factorize, owners, row_means, sums
 from quillprint.core.attribution.kneser_ney import KneserNey
 from quillprint.core.attribution.masked import MaskedTexts
-from quillprint.core.attribution.ngrams import Ngrams, Order
+from quillprint.core.attribution.ngrams import Ngrams, Order, Tally
 from quillprint.core.attribution.stacked.views import Encoder
 from quillprint.core.text.chunks import chunk_bounds
 
@@ -36,12 +35,14 @@ class Rates:
     This is the dispersion of a quasi-Poisson model, and is high for the words of a plot."""
 
     @classmethod
-    def of(cls, order: Order, uses: Any, lengths: Floats, authors: Ints, learned: Bools) -> Rates:
-        """From the `Tally.uses` of the order's rows, and each text's number of n-grams."""
-        counts = uses @ learned.astype(np.float32)
+    def of(
+        cls, order: Order, tally: Tally, lengths: Floats, authors: Ints, learned: Bools
+    ) -> Rates:
+        """From the tally of the order's rows, and each text's number of n-grams."""
+        counts = tally.counts(learned)
         totals = np.maximum(np.bincount(authors, lengths * learned), 1).astype(np.float32)
         # Pearson's chi-squared of each row's uses against an even rate in all the author's texts.
-        squares = uses.power(2) @ (learned / lengths)
+        squares = tally.uses.power(2) @ (learned / lengths)
         chi_squared = squares * totals[order.authors] / np.maximum(counts, 1) - counts
         freedom = (np.bincount(authors, learned) - 1).astype(np.float32)[order.authors] * (
             counts > 0
@@ -84,7 +85,7 @@ class BaseModel:
         parts = [np.zeros((0, authors, len(view.score_names)), np.float32)]
         lasts = texts.ids[texts.sentences[1:] - 1].tolist()
         ended = np.array([not texts.vocabulary[last][-1].isalnum() for last in lasts], bool)
-        edges = texts.sentences.searchsorted(texts.bounds)
+        edges = texts.sentence_bounds
         for first, last in pairwise(chunk_bounds(places[texts.bounds], _CELLS_AT_ONCE // authors)):
             own = places[texts.bounds[first] : texts.bounds[last] + 1]
             bounds = places[texts.bounds[first : last + 1]] - own[0]

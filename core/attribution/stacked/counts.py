@@ -1,7 +1,6 @@
 """One view's n-gram counts, from which base models are fitted to any subset of the texts."""
 
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 
@@ -33,8 +32,8 @@ class ViewCounts:
     features: list[Ints]
     common: Ngrams
     """Just the n-grams that are features."""
-    common_uses: list[Any]
-    """Their rows of each `Tally.uses`."""
+    common_tallies: list[Tally]
+    """Their `uses`. No language model is estimated from these."""
     batches: dict[str, list[MiniBatch]]
     """For each of the view's linear models."""
     lengths: Ints
@@ -82,19 +81,19 @@ class ViewCounts:
         view, orders = self.encoder.view, self.ngrams.orders
         rates = {
             n: Rates.of(
-                orders[n - 1], self.tallies[n - 1].uses, self.sizes[n - 1], self.authors, learned
+                orders[n - 1], self.tallies[n - 1], self.sizes[n - 1], self.authors, learned
             )
             for n in view.rate_orders
         }
-        language = None
+        needed = self.tallies if view.language_orders else self.tallies[:1]
+        counts, language = [tally.counts(learned) for tally in needed], None
         if view.language_orders:
-            counts = [tally.counts(learned) for tally in self.tallies]
             language = estimate(self.ngrams, self.tallies, counts, [self.config.discount])
         return BaseModel(
             self.encoder,
             self.ngrams,
             language,
-            known=np.hstack([sums(self.tallies[0].counts(learned), orders[0].bounds) > 0, False]),
+            known=np.hstack([sums(counts[0], orders[0].bounds) > 0, False]),
             rates=rates,
             features=self.features,
             linear=self._linear(learned),
@@ -112,7 +111,9 @@ class ViewCounts:
     def _scales(self, n: int, learned: Bools) -> dict[str, Floats]:
         """For the features of one order, each `LinearSpec.scaling`."""
         order, config = self.common.orders[n - 1], self.config
-        rates = Rates.of(order, self.common_uses[n - 1], self.sizes[n - 1], self.authors, learned)
+        rates = Rates.of(
+            order, self.common_tallies[n - 1], self.sizes[n - 1], self.authors, learned
+        )
         uses = sums(rates.counts, order.bounds)
         steadiness = rates.dispersion[:-1] ** -config.dispersion_power * (uses > 1)
         idf = np.log1p(rates.totals.sum() / 30 / (uses + 1))
@@ -154,17 +155,19 @@ def _features(ngrams: Ngrams, tallies: list[Tally], most: int) -> list[Ints]:
     return list(np.split(numbers, bounds_of([len(order) for order in by_order])[1:-1]))
 
 
-def _common(ngrams: Ngrams, tallies: list[Tally], features: list[Ints]) -> tuple[Ngrams, list[Any]]:
-    """The table of just the n-grams that are features, and their rows of each `Tally.uses`."""
-    orders, uses = [], []
+def _common(
+    ngrams: Ngrams, tallies: list[Tally], features: list[Ints]
+) -> tuple[Ngrams, list[Tally]]:
+    """The table of just the n-grams that are features, and tallies with just their `uses`."""
+    orders, kept = [], []
     for order, tally, numbers in zip(ngrams.orders, tallies, features, strict=False):
         grams = np.flatnonzero(numbers != numbers[-1])
         starts, stops = order.bounds[grams], order.bounds[grams + 1]
         rows, openings = spans(starts, stops), int(grams.searchsorted(order.openings))
         bounds = bounds_of(stops - starts)
         orders.append(Order(order.keys[grams], bounds, order.authors[rows], openings))
-        uses.append(tally.uses[rows])
-    return Ngrams(tuple(orders), ngrams.author_count), uses
+        kept.append(replace(tally, uses=tally.uses[rows]))
+    return Ngrams(tuple(orders), ngrams.author_count), kept
 
 
 def _feature_table(ngrams: Ngrams, tallies: list[Tally], features: list[Ints]) -> Ints:

@@ -44,7 +44,7 @@ class Profiles:
         """Texts by authors: the mean over a text's windows, or 0 if it is too short to judge."""
         cosines = np.zeros((len(texts.lengths), len(self.vectors)), np.float32)
         if (long := texts.lengths >= FEWEST_TOKENS_OUTSIDER).any():
-            edges = texts.sentences.searchsorted(texts.bounds)
+            edges = texts.sentence_bounds
             texts = texts.select(edges[:-1][long], edges[1:][long])
             windows = texts.chunks(WINDOW)
             counts = self.background.count(windows.vocabulary, windows.ids, windows.bounds)
