@@ -1,10 +1,11 @@
 """Commands that compare a shelf's works by Delta: tables, a map, trees and a network.
 
-They share a dozen options, so each is a dataclass that inherits them. Typer takes the fields for
-the command's parameters, and runs it by making an instance: `__post_init__` is the command's body.
+They share a dozen options, so each is a dataclass that inherits them, with a `run` method.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -25,6 +26,16 @@ if TYPE_CHECKING:
 app = typer.Typer()
 
 _NEWICK, _GEXF = (".nwk", ".newick", ".tre"), (".gexf",)
+
+
+def _command(name: str) -> Callable[[Any], Any]:
+    """Register a dataclass as a command, whose parameters are its fields."""
+
+    def register(options: Any) -> Any:
+        app.command(name)(wraps(options, updated=())(lambda **given: options(**given).run()))
+        return options
+
+    return register
 
 
 def _table_or(suffixes: tuple[str, ...], form: str) -> Any:
@@ -112,21 +123,21 @@ class _Compared(_Counted):
         return works.coloured(self.colour) if self.colour else works
 
 
-@app.command("frequencies")
+@_command("frequencies")
 @dataclass
 class Frequencies(_Counted):
     """Each work's rates of the commonest words, as CSV."""
 
-    def __post_init__(self) -> None:
+    def run(self) -> None:
         self.save(self.count().frequency_table())
 
 
-@app.command("distances")
+@_command("distances")
 @dataclass
 class Distances(_Compared):
     """Delta between every two works, as CSV. The figure is their tree."""
 
-    def __post_init__(self) -> None:
+    def run(self) -> None:
         from quillprint.core.stylometry.tree import tree
 
         works = self.compare()
@@ -134,7 +145,7 @@ class Distances(_Compared):
         save_plot(self.plot, lambda: tree(works, seed=self.seed).plot())
 
 
-@app.command("map")
+@_command("map")
 @dataclass
 class Map(_Compared):
     """The works' places on a PCA or MDS map, as CSV."""
@@ -142,7 +153,7 @@ class Map(_Compared):
     projection: Annotated[str, Option(help="pca or mds.")] = "pca"
     loadings: Annotated[bool, Option("--loadings", help="Give the words' weights instead.")] = False
 
-    def __post_init__(self) -> None:
+    def run(self) -> None:
         placed = self.compare().map(self.projection)
         table = placed.loadings if self.loadings else placed.points
         if table is None:
@@ -151,7 +162,7 @@ class Map(_Compared):
         save_plot(self.plot, placed.plot_loadings if self.loadings else placed.plot)
 
 
-@app.command("tree")
+@_command("tree")
 @dataclass
 class Tree(_Compared):
     """A dendrogram or a consensus tree, as CSV or Newick."""
@@ -164,7 +175,7 @@ class Tree(_Compared):
     strength: Annotated[float, Option(help="The share of them that must agree.")] = 0.5
     out: Annotated[Path | None, _table_or(_NEWICK, "Newick")] = None
 
-    def __post_init__(self) -> None:
+    def run(self) -> None:
         from quillprint.core.stylometry.tree import consensus_tree, tree
 
         works = self.compare()
@@ -182,7 +193,7 @@ class Tree(_Compared):
         save_plot(self.plot, grown.plot)
 
 
-@app.command("network")
+@_command("network")
 @dataclass
 class Network(_Compared):
     """A bootstrap consensus network, as CSV or as GEXF for Gephi."""
@@ -192,7 +203,7 @@ class Network(_Compared):
     neighbours: Annotated[int, Option(help="How many each work is tied to.")] = 3
     out: Annotated[Path | None, _table_or(_GEXF, "GEXF")] = None
 
-    def __post_init__(self) -> None:
+    def run(self) -> None:
         from quillprint.core.stylometry.network import consensus_network
 
         works = self.compare()

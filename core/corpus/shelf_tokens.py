@@ -14,7 +14,7 @@ from quillprint.core.memory import memory_lock, shrink_resident_set
 from quillprint.core.progress import Progress, silent
 from quillprint.core.text.names import find_names
 from quillprint.core.text.packed import Packed
-from quillprint.core.text.repeats import JOIN, Repeat, Spans, find_repeats, without
+from quillprint.core.text.repeats import JOIN, Repeat, Spans, find_repeats, remove_in_place
 from quillprint.core.text.sentences import sentence_bounds
 from quillprint.core.text.tokeniser import tokenise
 from quillprint.core.text.tokens import Tokens
@@ -118,7 +118,7 @@ def _read(
         notices = _notices(works, tokens, repeats)
         kept: dict[int, Spans] = dict.fromkeys(range(len(works)), ())
         if repeats or not tokens.word_counts.all():
-            tokens, kept = without(tokens, repeats)
+            tokens, kept = remove_in_place(tokens, repeats)
             sentences = sentence_bounds(tokens)
         names = find_names(tokens, sentences, language)
     assert tokens.word_counts.all()  # worked out now, so that they are kept too

@@ -72,7 +72,7 @@ def find_repeats(tokens: Tokens, sentences: Ints) -> list[Repeat]:
     return sorted(whole + [r for text in parts.keys() - copies for r in parts[text]])
 
 
-def without(tokens: Tokens, repeats: list[Repeat]) -> tuple[Tokens, dict[int, Spans]]:
+def remove_in_place(tokens: Tokens, repeats: list[Repeat]) -> tuple[Tokens, dict[int, Spans]]:
     """The tokens that are left, and the texts that still have words.
 
     A text that lost some comes with the characters to keep. Joined by `JOIN`, they fit the tokens.
