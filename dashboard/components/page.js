@@ -14,6 +14,16 @@ if (!Object.hasOwn(history, "pushState")) {
   };
 }
 
+// A button that changes the library is drawn afresh at once, often as its own opposite. The second
+// click of a double click must not press that.
+if (!window.ignoresSecondClicks) {
+  window.ignoresSecondClicks = true;
+  addEventListener("click", (event) => {
+    const button = event.target.closest?.('[class*="st-key-library"] > .stButton button');
+    if (button && event.detail > 1) event.stopPropagation();
+  }, true);
+}
+
 // When a dialog closes, Streamlit leaves the keyboard at the top of the page. Put it back.
 if (!window.returnsFocus) {
   window.returnsFocus = true;

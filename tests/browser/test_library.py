@@ -88,8 +88,10 @@ def test_a_double_click_acts_once(own_server, page, monkeypatch):
     shelves.set_default("Thesis")
     page.goto(f"{own_server.url}/library?shelf=Scratch")
     page.get_by_text("Trimmed: licence").click()
-    page.get_by_role("button", name="put it back").dblclick(delay=60)
+    page.get_by_role("button", name="put it back").click()
     expect(page.get_by_text("Put back: licence")).to_be_visible()
+    page.mouse.down(click_count=2)  # the second click comes late, and meets the new button
+    page.mouse.up(click_count=2)
     page.get_by_role("tab", name="Manage").click()
     page.get_by_role("button", name="Delete this shelf").click()
     page.get_by_role("button", name="Move to the bin").dblclick(delay=60)
