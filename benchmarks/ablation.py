@@ -13,13 +13,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from benchmarks.accuracy import measure
-from benchmarks.tasks import Task, development_tasks
-from quillprint.core.attribution.attributor import fit
+from benchmarks.accuracy import run
+from benchmarks.tasks import development_tasks
 from quillprint.core.attribution.config import Config
-from quillprint.core.attribution.models import DEFAULT
-from quillprint.core.attribution.sample import whole_sample
-from quillprint.core.corpus.shelf_tokens import shelf_tokens
 
 _MEASURES = ["balanced", "log loss", "calibration", "named", "named right", "others named"]
 
@@ -39,14 +35,6 @@ def variants(config: Config) -> Iterator[tuple[str, str, Config]]:
             yield name, change, replace(config, **{name: new})
 
 
-def scores(task: Task, config: Config) -> pd.DataFrame:
-    """The measures at each length. Nothing is cached, since each model is used once."""
-    sample = whole_sample(shelf_tokens(task.shelf))
-    attributor = fit(sample, task.keep_names, DEFAULT, config=config)
-    lengths = task.questions.groupby("length", sort=False)
-    return pd.DataFrame(measure(attributor, q.text, q.author) for _, q in lengths)[_MEASURES]
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
@@ -56,15 +44,16 @@ def main() -> None:
     suite = development_tasks(options.data)
     tasks = [read() for name, read in suite.items() if any(p in name for p in options.patterns)]
 
-    def run(config: Config) -> pd.DataFrame:
-        return pd.concat([scores(task, config) for task in tasks], ignore_index=True)
+    def scores(config: Config) -> pd.DataFrame:
+        tables = [run(options.data, task, config) for task in tasks]
+        return pd.concat(tables, ignore_index=True)[_MEASURES]
 
-    default = run(Config())
+    default = scores(Config())
     print(f"{len(tasks)} tasks".ljust(36), *(f"{name:>12}" for name in [*_MEASURES, "worst"]))
     print("default".ljust(36), *default.mean().map("{:12.3f}".format), flush=True)
     for name, change, config in variants(Config()):
         if name in (options.only or [name]):
-            gains = run(config) - default
+            gains = scores(config) - default
             figures = (f"{gain:+12.3f}" for gain in [*gains.mean(), gains["balanced"].min()])
             print(f"{name}: {change}".ljust(36), *figures, flush=True)
 

@@ -9,16 +9,24 @@ are slow, so they run only with `--peers`, and their figures are kept in that fo
 import argparse
 from collections.abc import Sequence
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
 from joblib import Memory
 from sklearn.metrics import balanced_accuracy_score, f1_score, log_loss
 
+from benchmarks.background import background_without
 from benchmarks.peers import PEERS
 from benchmarks.tasks import OUTSIDER, Task, development_tasks, scored_tasks
-from quillprint.core.attribution.attributor import Attributor, learn
+from quillprint.core.attribution.attributor import Attributor, fit
+from quillprint.core.attribution.config import DEFAULT_CONFIG, Config
+from quillprint.core.attribution.models import DEFAULT
+from quillprint.core.attribution.sample import whole_sample
 from quillprint.core.attribution.scorecard import Scorecard
+from quillprint.core.attribution.stacked import model as stacked
+from quillprint.core.background import load_background
+from quillprint.core.corpus.shelf_tokens import shelf_tokens
 
 
 def measure(
@@ -50,9 +58,17 @@ def measure(
     }
 
 
-def run(task: Task) -> pd.DataFrame:
-    """The default model's measures, with a row for each length of question."""
-    attributor = learn(task.shelf, task.keep_names)
+def run(data: Path, task: Task, config: Config = DEFAULT_CONFIG) -> pd.DataFrame:
+    """The default model's measures, with a row for each length of question.
+
+    A task that names its writers is cut from books that the shipped backgrounds have read.
+    """
+    background = load_background(task.shelf.language)
+    if "writer" in task.questions:
+        background = background_without(data, task)
+    sample = whole_sample(shelf_tokens(task.shelf), config.most_words)
+    with patch.object(stacked, "load_background", return_value=background):
+        attributor = fit(sample, task.keep_names, DEFAULT, config=config)
     lengths = task.questions.groupby("length", sort=False)
     return pd.DataFrame({n: measure(attributor, q.text, q.author) for n, q in lengths}).T
 
@@ -92,7 +108,7 @@ def main() -> None:
     stored_peers = Memory(options.peers, verbose=0).cache(run_peers, ignore=["task"])
     tables = {}
     for name in (name for name in suite if any(pattern in name for pattern in options.patterns)):
-        table = run(task := suite[name]())
+        table = run(options.data, task := suite[name]())
         if options.peers:
             peers = stored_peers(name, options.development, task)
             table = table.join(peers).assign(lead=table.balanced - peers.max(axis=1))

@@ -121,7 +121,7 @@ def score_task(data: Path, name: str) -> tuple[OutOfFold, *tuple[np.ndarray, ...
     models, oof = cross_val_predict(sample, keep_names, config, background, silent)
     texts = Preprocessor.fit(sample, keep_names, edition).transform(list(asked.text)).texts
     labels = pd.Index(sample.authors).get_indexer(asked.author)
-    scores, cosines = base_scores(models, texts), oof.profiles.cosines(texts)
+    scores, cosines = base_scores([*models, oof.profiles], texts), oof.profiles.cosines(texts)
     return oof, scores, cosines, texts.lengths, labels, asked.length.to_numpy(str)
 
 

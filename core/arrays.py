@@ -75,6 +75,12 @@ def factorize(values: Ints) -> tuple[Ints, Ints]:
     return ordered.compress(firsts), places
 
 
+def occurrences(texts: Ints, values: Ints) -> Ints:
+    """How often each value is in its text: [0, 0, 0, 1] and [7, 3, 7, 7] give [2, 1, 2, 1]."""
+    _, back = factorize(texts * (values.max(initial=0) + np.int64(2)) + values)
+    return np.bincount(back)[back]
+
+
 def true_runs(which: Bools) -> Ints:
     """The start and stop of each run of true values, as rows."""
     return np.flatnonzero(np.diff(which, prepend=False, append=False)).reshape(-1, 2)

@@ -29,6 +29,8 @@ class Config:
     """Whether only the words count, for texts whose punctuation is an editor's."""
     spellings: tuple[tuple[str, str], ...] = ()
     """Pairs of a variant and the word to read in its place, on the shelf and in the texts."""
+    most_words: int = 16_000_000
+    """A larger shelf is thinned to this, the most prolific authors first, which bounds memory."""
 
     # Views: see `stacked/views.py`.
     views: tuple[str, ...] = VIEWS

@@ -1,6 +1,6 @@
 """Some of a shelf's sentences: what a model learns from, and what is held out to test it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 from typing import Any
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from quillprint.core.arrays import Bools, Ints, bounds_of, owners, spans, stable_order, sums
+from quillprint.core.attribution.config import Config
 from quillprint.core.attribution.masked import MaskedTexts
 from quillprint.core.cache import digest
 from quillprint.core.corpus.shelf_tokens import ShelfTokens
@@ -17,8 +18,6 @@ from quillprint.core.text.chunks import LONGEST_SENTENCE, chunk_bounds, split_lo
 
 FEWEST_WORDS = 50
 """An author with less than this is left out."""
-MOST_WORDS = 16_000_000
-"""A larger shelf is thinned to this, the most prolific authors first, which bounds the memory."""
 MOST_AUTHORS = 300
 _FEWEST_SENTENCES = 10
 
@@ -119,8 +118,8 @@ class SentenceSet:
         return spans(bounds[chosen], bounds[chosen + 1])
 
 
-def whole_sample(shelf: ShelfTokens) -> SentenceSet:
-    """Everything on the shelf that can be learned from."""
+def whole_sample(shelf: ShelfTokens, most_words: int = Config.most_words) -> SentenceSet:
+    """Everything on the shelf that can be learned from, thinned to about `most_words`."""
     totals = np.bincount(shelf.work_authors, shelf.tokens.word_counts).astype(np.int64)
     enough = totals >= FEWEST_WORDS
     authors = tuple(compress(shelf.authors, enough))
@@ -148,7 +147,10 @@ def whole_sample(shelf: ShelfTokens) -> SentenceSet:
     )
     size = int((stops - starts).sum())
     sample = SentenceSet(shelf, authors, size, starts, stops, works, groups, labels, words[kept])
-    return sample if totals.sum() <= MOST_WORDS else sample[sample.thinned(_allowance(totals))]
+    if totals.sum() <= most_words:
+        return sample
+    sample = sample[sample.thinned(_allowance(totals, most_words))]
+    return replace(sample, whole_size=sample.size)
 
 
 def _content_order(shelf: ShelfTokens) -> list[int]:
@@ -165,10 +167,10 @@ def _renumbered(values: Ints) -> Ints:
     return firsts.argsort().argsort()[back]
 
 
-def _allowance(totals: Ints) -> int:
-    """The most words that any one author may keep if all together are to have `MOST_WORDS`."""
+def _allowance(totals: Ints, most_words: int) -> int:
+    """The most words that any one author may keep if all together are to have `most_words`."""
     ascending = np.sort(totals)
-    even_shares = (MOST_WORDS - bounds_of(ascending)[:-1]) // np.arange(len(totals), 0, -1)
+    even_shares = (most_words - bounds_of(ascending)[:-1]) // np.arange(len(totals), 0, -1)
     return int(even_shares[np.argmax(even_shares < ascending)])
 
 

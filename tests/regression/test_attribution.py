@@ -13,8 +13,8 @@ The powers of the government, however, were not in question."""
 @pytest.mark.parametrize(
     ("shelf", "model", "expected"),
     [
-        ("federalist", "quillprint", [0.7832, 0.0576, 0.1592]),
-        ("storytellers", "quillprint", [0.1048, 0.2634, 0.0344, 0.1114, 0.4842, 0.0018]),
+        ("federalist", "quillprint", [0.8023, 0.0495, 0.1482]),
+        ("storytellers", "quillprint", [0.076, 0.2267, 0.048, 0.1062, 0.5415, 0.0017]),
         ("federalist", "forests", [0.6876, 0.0901, 0.2223]),
         ("federalist", "bayes", [1.0, 0.0, 0.0]),
         ("federalist", "cosine", [0.6749, 0.064, 0.2611]),
@@ -28,16 +28,16 @@ def test_probabilities(shelf, model, expected):
 def test_the_chance_of_an_outsider():
     shelf = qp.open_shelf("federalist")
     (result,) = qp.learn(shelf).attribute(next(work for work in shelf.works if work.disputed))
-    assert result.outsider == pytest.approx(0.0758, abs=2e-3)
+    assert result.outsider == pytest.approx(0.0632, abs=2e-3)
 
 
 @pytest.mark.parametrize(
     ("length", "expected"),
     [
-        ("sentence", [0.6659, 0.762, 0.0314]),
-        ("50", [0.7057, 0.6524, 0.0541]),
-        ("200", [0.8938, 0.2928, 0.0589]),
-        ("1000", [0.9967, 0.0441, 0.0352]),
+        ("sentence", [0.6664, 0.7597, 0.0324]),
+        ("50", [0.7041, 0.6491, 0.0561]),
+        ("200", [0.8919, 0.2869, 0.0471]),
+        ("1000", [0.9967, 0.0458, 0.035]),
     ],
 )
 def test_held_out_accuracy_log_loss_and_calibration(length, expected):

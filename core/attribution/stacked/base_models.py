@@ -14,7 +14,16 @@ from itertools import chain, pairwise
 
 import numpy as np
 
-from quillprint.core.arrays import Bools, Floats, Ints, factorize, owners, row_means, sums
+from quillprint.core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    factorize,
+    occurrences,
+    owners,
+    row_means,
+    sums,
+)
 from quillprint.core.attribution.kneser_ney import KneserNey
 from quillprint.core.attribution.masked import MaskedTexts
 from quillprint.core.attribution.ngrams import Ngrams, Order, Tally
@@ -110,8 +119,8 @@ class BaseModel:
             yield np.log(0.5 + table * (0.5 / average))
 
     def _count_scores(self, grams: list[Ints], bounds: Ints) -> Iterator[Floats]:
-        texts = owners(bounds) * np.int64(2**32)
-        uses = (_occurrences(texts + own) for own in grams[: len(self.features)])
+        texts = owners(bounds)
+        uses = (occurrences(texts, own) for own in grams[: len(self.features)])
         damping = [1 / np.sqrt(count[:, None], dtype=np.float32) for count in uses]
         for n, rates in self.rates.items():
             distinct, back = factorize(grams[n - 1])
@@ -131,9 +140,3 @@ class BaseModel:
             bins = np.digitize(np.diff(sentences), LENGTH_EDGES)
             endings[sentences[1:][ended] - 1] = self.lengths[bins[ended]]
             yield endings
-
-
-def _occurrences(keys: Ints) -> Ints:
-    """How often each key is among them all: [7, 3, 7] gives [2, 1, 2]."""
-    _, back = factorize(keys)
-    return np.bincount(back)[back]

@@ -18,6 +18,7 @@ from quillprint.core.attribution.stacked.base_models import BaseModel
 from quillprint.core.attribution.stacked.open_set import OpenSetDetector
 from quillprint.core.attribution.stacked.out_of_fold import base_scores, cross_val_predict
 from quillprint.core.attribution.stacked.prior import load_prior
+from quillprint.core.attribution.stacked.profiles import Profiles
 from quillprint.core.attribution.stacked.stacker import Stacker, fit_stacker
 from quillprint.core.attribution.thresholds import Thresholds, fit_thresholds, prior_log_odds
 from quillprint.core.background import load_background
@@ -34,7 +35,7 @@ class StackedModel:
     """The settings in effect for this shelf."""
     single_work_share: float
     """The share of the authors who are known from one work."""
-    base_models: list[BaseModel]
+    base_models: list[BaseModel | Profiles]
     names: list[str]
     """Those of the base models' scores."""
     stacker: Stacker
@@ -52,7 +53,7 @@ class StackedModel:
         return Prediction(
             softmax(logits),
             on_shelf + prior_log_odds(lengths, self.config),
-            self.detector.isolation[logits.argmax(axis=1)],
+            self.detector.profiles.isolation[logits.argmax(axis=1)],
             jumbled=_fluency(scores, self.names) < self.least_fluency * lengths - _FLUENCY_MARGIN,
         )
 
@@ -102,7 +103,7 @@ def fit_stacked(
     return StackedModel(
         config,
         oof.single_work_share,
-        base_models,
+        [*base_models, oof.profiles],
         oof.names,
         stacker,
         detector,

@@ -21,7 +21,7 @@ from quillprint.core.calibration import Calibration, soft_minimum
 
 _MOST_LEAD = 20  # the prior has seen too few greater ones to extrapolate
 _MOST_SHORTFALL = 6  # likewise, in standard deviations
-_GENRE_COSINES = (0.15, 0.2)  # a novelist's is seldom over the first
+_OWN_BACKGROUND = (100_000, 1_000_000)  # words on the shelf
 _PRIOR_WORDS = 500  # 300 and 700 did as well on held-out shelves
 _PRIOR_PASSAGES = 10  # shrinks a band's variances towards those of all the bands
 
@@ -41,7 +41,11 @@ class OpenSetDetector:
     profiles: Profiles
     cosines: Floats
     """Bands by authors: the mean cosine of their own passages."""
-    calibration: Calibration
+    calibrations: tuple[Calibration, Calibration]
+    """The weights with a background, and without."""
+    shares: Floats
+    """For each leader: the second's share in the log odds. Many rivals with much text each are
+    their own background, if any is of the leader's genre."""
     shrinkage: float
     """The factor on the log odds. A page by each author says next to nothing about outsiders."""
 
@@ -58,23 +62,20 @@ class OpenSetDetector:
         freedom = in_band.sum(axis=1, keepdims=True) - cells.shape[1]
         pooled = squares.sum(axis=0) / max(freedom.sum(), 1) + 1e-6
         cosines = oof.cosines[np.arange(len(oof.labels)), oof.labels]
+        words, profiles = oof.author_words * oof.scores.shape[1], oof.profiles
+        share = np.interp(words, _OWN_BACKGROUND, (0, 0.7)) if profiles.vectors.size else 1
         return cls(
             shelf_features(oof),
             (cells[-1] @ leads / (cells[-1] @ np.sqrt(oof.lengths))).clip(0),
             np.array([np.median(oof.lengths[oof.bands == band]) for band in bands]),
             means,
             np.sqrt((squares + _PRIOR_PASSAGES * pooled) / (freedom + _PRIOR_PASSAGES)),
-            oof.profiles,
+            profiles,
             cells @ cosines / cells.sum(axis=2),
-            prior.open_set if oof.profiles.are_distinct else prior.open_set_without_background,
+            (prior.open_set, prior.open_set_without_background),
+            share * (1 - profiles.isolation),
             oof.author_words / (oof.author_words + _PRIOR_WORDS),
         )
-
-    @property
-    def isolation(self) -> Floats:
-        """`Profiles.isolation`, for those authors whose usual cosine is high enough to be a
-        genre's."""
-        return self.profiles.isolation * np.interp(self.cosines[-1], _GENRE_COSINES, (0, 1))
 
     def features(
         self, scores: Floats, cosines: Floats, lengths: Ints, logits: Floats
@@ -116,7 +117,8 @@ class OpenSetDetector:
     def log_odds(self, scores: Floats, cosines: Floats, lengths: Ints, logits: Floats) -> Floats:
         """Log odds that each text's author is on the shelf, had that been an even bet."""
         features = self.features(scores, cosines, lengths, logits)
-        return self.shrinkage * soft_minimum(features, self.calibration)
+        first, second = (soft_minimum(features, weights) for weights in self.calibrations)
+        return self.shrinkage * (first + self.shares[logits.argmax(axis=1)] * (second - first))
 
 
 def _per_token(scores: Floats, lengths: Ints, authors: Ints) -> Floats:

@@ -1,5 +1,6 @@
 """Fitting the base models, and scoring held-out passages as `cross_val_predict` would."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,7 +11,7 @@ from quillprint.core.attribution.masked import MaskedTexts, typing_habits
 from quillprint.core.attribution.sample import SentenceSet
 from quillprint.core.attribution.stacked.base_models import BaseModel
 from quillprint.core.attribution.stacked.counts import ViewCounts
-from quillprint.core.attribution.stacked.profiles import Profiles
+from quillprint.core.attribution.stacked.profiles import SCORE_NAME, Profiles
 from quillprint.core.attribution.stacked.views import make_views, score_names
 from quillprint.core.background import Background
 from quillprint.core.corpus.shelf import COLLECTED
@@ -77,8 +78,10 @@ class OutOfFold:
         return np.array(means, np.float32)
 
 
-def base_scores(models: list[BaseModel], texts: MaskedTexts, by_token: bool = False) -> Floats:
-    """Texts, or tokens, by authors by the `score_names` of the models' views."""
+def base_scores(
+    models: Sequence[BaseModel | Profiles], texts: MaskedTexts, by_token: bool = False
+) -> Floats:
+    """Texts, or tokens, by authors by each model's scores in turn."""
     windows = texts.chunks(WINDOW)
     scores = np.concatenate([model.scores(windows, by_token) for model in models], axis=2)
     return scores if by_token else sums(scores, windows.bounds.searchsorted(texts.bounds))
@@ -94,7 +97,7 @@ def cross_val_predict(
     """A base model of the whole sample for each view, and the out-of-fold scores of its passages.
 
     The texts that are counted are the works, cut wherever the fold changes. The typing view is
-    left out unless it tells on the held-out works.
+    left out unless it tells on the held-out works. The last score is that of the `profiles`.
     """
     folds = sample.folds(config.folds)
     firsts = np.flatnonzero(changes(sample.works) | changes(folds.of))
@@ -119,10 +122,12 @@ def cross_val_predict(
         progress=progress,
     )
     starts, stops, bands = _passages(sample, folds)
-    names = score_names(views)
+    names = [*score_names(views), SCORE_NAME]
     scores = np.empty((len(starts), len(sample.authors), len(names)), np.float32)
     cosines = np.empty(scores.shape[:2], np.float32)
     uses = _uses_by_fold(background, texts, sample.labels[firsts], folds.of[firsts])
+    profiles = Profiles.fit(background, uses.sum(axis=0)).if_distinct()
+    uses = uses if profiles.vectors.size else uses[:, :, -1:]
 
     def fit_fold(fold: int) -> list[BaseModel]:
         learned, own = folds.of[firsts] != fold, folds.of[starts] == fold
@@ -130,8 +135,10 @@ def cross_val_predict(
             return [view.fit(learned) for view in counts]
         held = texts.select(starts[own], stops[own])
         # One view's models at a time, since each has a weight for every feature and author.
-        scores[own] = np.dstack([base_scores([view.fit(learned)], held) for view in counts])
-        cosines[own] = Profiles.fit(background, uses.sum(axis=0) - uses[fold]).cosines(held)
+        each = [base_scores([view.fit(learned)], held) for view in counts]
+        others = Profiles.fit(profiles.background, uses.sum(axis=0) - uses[fold])
+        scores[own] = np.dstack([*each, base_scores([others], held)])
+        cosines[own] = others.cosines(held)
         return []
 
     step = "Learning each author's manner, and testing it on unread works"
@@ -140,7 +147,7 @@ def cross_val_predict(
         names,
         scores,
         cosines,
-        Profiles.fit(background, uses.sum(axis=0)),
+        profiles,
         texts.sentences[stops] - texts.sentences[starts],
         sample.labels[starts],
         bands,
@@ -151,7 +158,7 @@ def cross_val_predict(
     )
     if "typing linear" in names and not _typing_tells(oof, config):
         models = [model for model in models if model.encoder.view.name != "typing"]
-    return models, oof.only(score_names(model.encoder.view for model in models))
+    return models, oof.only([*score_names(model.encoder.view for model in models), SCORE_NAME])
 
 
 def _uses_by_fold(background: Background, texts: MaskedTexts, authors: Ints, folds: Ints) -> Floats:

@@ -19,6 +19,7 @@ from quillprint.core.attribution.stacked.logit import (
 )
 from quillprint.core.attribution.stacked.out_of_fold import OutOfFold
 from quillprint.core.attribution.stacked.prior import LENGTH_KNOTS, SIZE_KNOTS, Prior
+from quillprint.core.attribution.stacked.profiles import SCORE_NAME
 
 _MOST_AUTHORS = 20  # the prior has seen too few larger shelves to extrapolate
 _PRIOR_SENTENCES = 10  # for each author, so that a few real ones cannot set an offset
@@ -44,6 +45,7 @@ class Stacker:
         """One that can `normalise`, and has no weights yet."""
         typical = _centred(oof.mean_scores())
         bias = (typical.sum(axis=0) - typical.diagonal().T) / (len(typical) - 1)
+        bias *= np.not_equal(oof.names, SCORE_NAME)  # which is centred on other people already
         shortest = float(np.quantile(oof.lengths[oof.bands == 1], 0.25))
         return cls(bias, shortest, np.empty(0), np.zeros(len(bias)))
 

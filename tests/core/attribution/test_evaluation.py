@@ -126,7 +126,7 @@ def test_the_folds_use_the_model_that_is_served(monkeypatch):
     )
     monkeypatch.setattr(evaluation, "_FORKED_TOKENS", 0)  # or the folds' models stay in their forks
     result, served = evaluate(shelf, config=config), learn(shelf, config=config)
-    views = [[m.encoder.view for m in each.model.base_models] for each in (*fitted, served)]
+    views = [[m.encoder.view for m in each.model.base_models[:-1]] for each in (*fitted, served)]
     assert views == [views[-1]] * 4
     assert result.settings == served.settings
     assert "characters" in config.for_size(config.medium_shelf).views

@@ -5,7 +5,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quillprint.core.arrays import sums
-from quillprint.core.attribution import sample as sample_module
 from quillprint.core.attribution.sample import whole_sample
 from quillprint.core.corpus.shelf import Shelf, Work
 from quillprint.core.corpus.shelf_tokens import shelf_tokens
@@ -51,10 +50,10 @@ def test_passages_are_about_as_long_as_asked_and_stay_within_a_work(words):
     assert len(bounds) - 1 <= np.bincount(sample.works, sample.words).sum() / words + 9
 
 
-def test_a_vast_shelf_is_thinned_from_its_prolific_authors(monkeypatch):
-    monkeypatch.setattr(sample_module, "MOST_WORDS", 13_000)
+def test_a_vast_shelf_is_thinned_from_its_prolific_authors():
     works = [Work("Alder", str(n), prose("Alder", 10_000, n)) for n in range(3)]
-    sample = sample_of(Shelf("vast", (*works, Work("Birch", "One", prose("Birch", 3000)))))
+    shelf = Shelf("vast", (*works, Work("Birch", "One", prose("Birch", 3000))))
+    sample = whole_sample(shelf_tokens(shelf), most_words=13_000)
     words = dict(zip(sample.authors, np.bincount(sample.labels, sample.words), strict=True))
     alder, birch = words["Alder"], words["Birch"]
     assert 9000 < alder < 12_000

@@ -11,7 +11,8 @@ from quillprint.core.attribution.attributor import learn
 from quillprint.core.attribution.config import VIEWS, Config
 from quillprint.core.attribution.masked import typing_habits
 from quillprint.core.attribution.stacked.prior import load_prior
-from quillprint.core.attribution.stacked.views import make_views
+from quillprint.core.attribution.stacked.profiles import SCORE_NAME
+from quillprint.core.attribution.stacked.views import make_views, score_names
 from quillprint.core.corpus.shelf import COLLECTED, Shelf, Work
 from quillprint.core.errors import Refusal
 from quillprint.core.text.tokeniser import tokenise
@@ -94,7 +95,7 @@ def test_a_texts_typing_habits_do_not_depend_on_the_text_before(text):
 
 def test_the_prior_weighs_exactly_the_scores_that_the_views_give():
     views = make_views(Config(), tokens=1000, authors=2, keep_names=False, rows=True)
-    assert {name for view in views for name in view.score_names} == set(load_prior().stacker)
+    assert {*score_names(views), SCORE_NAME} == set(load_prior().stacker)
 
 
 def test_every_view_that_may_be_named_is_made():
