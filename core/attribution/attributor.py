@@ -15,7 +15,7 @@ from quillprint.core.attribution.results import Attribution, Evidence
 from quillprint.core.attribution.sample import SentenceSet, whole_sample
 from quillprint.core.attribution.stacked.model import StackedModel, fit_stacked
 from quillprint.core.attribution.thresholds import nearest
-from quillprint.core.cache import cached
+from quillprint.core.cache import cached, entry_path
 from quillprint.core.corpus.shelf import Shelf
 from quillprint.core.corpus.shelf_tokens import shelf_tokens
 from quillprint.core.corpus.sources import Corpus, open_shelf
@@ -29,6 +29,7 @@ from quillprint.core.text.tokeniser import batched
 
 _CHARACTERS_AT_ONCE = 400_000
 _BYTES_A_TOKEN = 180  # while learning
+_PRELIMINARY_WORDS = 100_000
 _ONE_WORK_EACH = (
     "Answers on this shelf are cautious. Most of its authors have only one work, so the model "
     "cannot tell their style from their subject: it gives no track record, and says “unsure” where "
@@ -188,6 +189,23 @@ def learn(
     return replace(stored, refit=partial(learn, shelf, keep_names, model, config=plain))
 
 
+def learn_preliminary(
+    shelf: Shelf, keep_names: bool, model: str, progress: Progress, config: Config
+) -> Attributor | None:
+    """A quick model of a sample's words, to answer with until `learn` has finished.
+
+    None if `learn` will not be long, because the shelf is small or its model is cached.
+    """
+    if (
+        model != DEFAULT
+        or entry_path("attributor", (shelf.fingerprint, keep_names, model, config)).exists()
+        or shelf_tokens(shelf, progress).tokens.word_counts.sum() < 4 * _PRELIMINARY_WORDS
+    ):
+        return None
+    quick = replace(config, most_words=_PRELIMINARY_WORDS, views=("words",), folds=2)
+    return learn(shelf, keep_names, model, progress, quick)
+
+
 def cached_fit[Made](
     kind: str,
     make: Callable[[SentenceSet, bool, str, Progress, Config], Made],
@@ -203,7 +221,7 @@ def cached_fit[Made](
     parse_model(model)
 
     def build() -> Made:
-        sample = whole_sample(shelf_tokens(shelf, progress))
+        sample = whole_sample(shelf_tokens(shelf, progress), config.most_words)
         return make(sample, keep_names, model, progress, config)
 
     return cached(kind, (shelf.fingerprint, keep_names, model, config), build)

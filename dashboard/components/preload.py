@@ -24,7 +24,7 @@ _BROWSER_LIBRARIES = [
 
 
 def _fit_home_page() -> None:
-    from quillprint.core.attribution.attributor import learn
+    from quillprint.core.attribution.attributor import learn, learn_preliminary
     from quillprint.core.attribution.config import DEFAULT_CONFIG
     from quillprint.core.attribution.models import DEFAULT
     from quillprint.core.corpus.library.shelves import default_shelf
@@ -33,6 +33,7 @@ def _fit_home_page() -> None:
     def fit(progress: object) -> None:
         with suppress(Refusal, OSError):  # the page will meet it again, and say so
             shelf = offered.load(offered.served() or default_shelf())
+            jobs.run(learn_preliminary, shelf, False, DEFAULT, config=DEFAULT_CONFIG)
             jobs.share(learn, shelf, False, DEFAULT, config=DEFAULT_CONFIG)
 
     jobs.Job(fit)

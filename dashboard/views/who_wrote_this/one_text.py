@@ -3,7 +3,7 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from quillprint.core.attribution.attributor import Attributor, learn
+from quillprint.core.attribution.attributor import Attributor, learn, learn_preliminary
 from quillprint.core.attribution.batch import probability_table
 from quillprint.core.attribution.config import Config
 from quillprint.core.attribution.evaluation import examples
@@ -20,16 +20,21 @@ from quillprint.dashboard.views.who_wrote_this.examples import BOX, Examples, is
 def one_text(shelf: Shelf, keep_names: bool, model: str, config: Config) -> None:
     """The tab "One text"."""
     with st.container(key="home-fitting"):  # always there, so that the box keeps its place
-        attributor = jobs.run(learn, shelf, keep_names, model, config=config)
+        preliminary = jobs.run(learn_preliminary, shelf, keep_names, model, config=config)
+        learning = jobs.share(learn, shelf, keep_names, model, config=config)
+        attributor = preliminary if preliminary and not learning.is_ready() else learning.result()
+        if attributor is preliminary:
+            text.note("You can type already. For now, answers come from a sample of each author.")
     body, foot = st.container(), st.container()
     with foot:
         offer = Examples([], attributor)
-        drawing = jobs.share(examples, shelf, keep_names, model, config=config)  # not waited for
-        if drawing.is_ready():
-            with page.plain_errors():
-                offer = Examples(*drawing.result())
-        else:
-            text.note("Examples to try are on their way. You can type your own text already.")
+        if attributor is not preliminary:
+            drawing = jobs.share(examples, shelf, keep_names, model, config=config)
+            if drawing.is_ready():
+                with page.plain_errors():
+                    offer = Examples(*drawing.result())
+            else:
+                text.note("Examples to try are on their way. You can type your own text already.")
     offer.open_with_one()
     with body:
         _box_and_answer(shelf, attributor, offer, model_provenance(shelf, attributor.settings))
