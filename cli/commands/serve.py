@@ -35,7 +35,6 @@ def serve(
 ) -> None:
     """Open the dashboard."""
     if corpus:
-        load_shelf(corpus)  # so that a bad one is refused here, in the terminal
         os.environ["QUILLPRINT_CORPUS"] = corpus
     if writable:
         os.environ["QUILLPRINT_WRITABLE"] = "1"
@@ -50,14 +49,28 @@ def serve(
     flags += [f"--server.port={port}"] if port else []
     flags += [] if browser else ["--server.headless=true"]
 
-    from streamlit.web.cli import main as streamlit
+    from quillprint.core.parallel import prefetch
 
-    from quillprint.dashboard.components.hosting import forgo_address_lookup
+    with prefetch(lambda: _prepare_first_answer(corpus)):
+        from streamlit.web.cli import main as streamlit
 
-    forgo_address_lookup()  # before Streamlit prints its addresses
-    script = find_spec("quillprint.dashboard.server")
-    assert script and script.origin
-    streamlit(["run", script.origin, *flags], prog_name="quillprint serve")
+        from quillprint.dashboard.components.hosting import forgo_address_lookup
+
+        if corpus:
+            load_shelf(corpus)  # so that a bad one is refused here, in the terminal
+        forgo_address_lookup()  # before Streamlit prints its addresses
+        script = find_spec("quillprint.dashboard.server")
+        assert script and script.origin
+        streamlit(["run", script.origin, *flags], prog_name="quillprint serve")
+
+
+def _prepare_first_answer(corpus: str | None) -> None:
+    """Cache what the home page needs first, while the server and the browser are starting."""
+    from quillprint.core.attribution.attributor import learn_preliminary
+    from quillprint.core.corpus.library.shelves import default_shelf
+    from quillprint.core.corpus.sources import SHELF_PREFIX, open_shelf
+
+    learn_preliminary(open_shelf(corpus or SHELF_PREFIX + default_shelf()))
 
 
 def _own_names(host: str) -> list[str]:

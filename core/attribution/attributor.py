@@ -190,7 +190,11 @@ def learn(
 
 
 def learn_preliminary(
-    shelf: Shelf, keep_names: bool, model: str, progress: Progress, config: Config
+    shelf: Shelf,
+    keep_names: bool = False,
+    model: str = DEFAULT,
+    progress: Progress = silent,
+    config: Config = DEFAULT_CONFIG,
 ) -> Attributor | None:
     """A quick model of a sample's words, to answer with until `learn` has finished.
 

@@ -73,9 +73,9 @@ def fit_stacked(
     """Fit the default model to a sample."""
     config, prior = config.for_size(sample.whole_size), load_prior()
     background = load_background(sample.shelf.language)
-    base_models, oof = cross_val_predict(sample, keep_names, config, background, progress)
-    progress("Learning how far to trust the evidence", 0)
     with threadpool_limits(1, "blas"):  # or the last digits would depend on the number of cores
+        base_models, oof = cross_val_predict(sample, keep_names, config, background, progress)
+        progress("Learning how far to trust the evidence", 0)
         stacker = fit_stacker(oof, config, prior).calibrated(oof, prior)
         detector = OpenSetDetector.fit(oof, stacker, prior)
     logits = stacker.logits(oof.scores, oof.lengths)

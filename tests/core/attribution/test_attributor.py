@@ -10,14 +10,12 @@ from hypothesis import strategies as st
 from quillprint.core.arrays import softmax
 from quillprint.core.attribution import attributor as attributor_module
 from quillprint.core.attribution.attributor import fit, learn, learn_preliminary
-from quillprint.core.attribution.config import Config
 from quillprint.core.attribution.evaluation import evaluate, examples
 from quillprint.core.attribution.sample import whole_sample
 from quillprint.core.corpus.shelf import COLLECTED, Shelf, Work
 from quillprint.core.corpus.shelf_tokens import shelf_tokens
 from quillprint.core.corpus.sources import open_shelf
 from quillprint.core.errors import Refusal
-from quillprint.core.progress import silent
 from tests.invented import FAVOURITES, invented_shelf, prose
 
 SENTENCE = "“I don’t know,” said Tarquin--_very_ slowly--“whether the café was open...”"
@@ -324,11 +322,10 @@ def test_a_verdict_and_its_evidence_are_tables(invented):
 
 def test_a_preliminary_model_is_offered_only_while_a_long_fit_is_ahead(monkeypatch):
     shelf = invented_shelf(words=3100)
-    arguments = shelf, False, "quillprint", silent, Config()
-    assert learn_preliminary(*arguments) is None
+    assert learn_preliminary(shelf) is None
     monkeypatch.setattr("quillprint.core.attribution.attributor._PRELIMINARY_WORDS", 6000)
-    preliminary = learn_preliminary(*arguments)
+    preliminary = learn_preliminary(shelf)
     assert preliminary.settings["config"]["views"] == ("words",)
     assert preliminary.attribute(prose("Birch", 200, "new"))[0].leader == "Birch"
     learn(shelf)
-    assert learn_preliminary(*arguments) is None
+    assert learn_preliminary(shelf) is None
