@@ -79,6 +79,8 @@ def fit_stacker(oof: OutOfFold, config: Config, prior: Prior) -> Stacker:
     features, knots = stacker.normalise(oof.scores, oof.lengths), len(LENGTH_KNOTS)
     mean = prior.stacker_weights(oof.names, oof.author_words)
     spread = np.mean(features**2, axis=(0, 1)) + 1e-4
+    # A background may have read the held-out works, so they have next to no say in its weight.
+    spread[np.equal(oof.names, SCORE_NAME)] *= 1000
     precision = np.kron(
         np.eye(knots) + 3 * roughness(knots), np.diag(config.prior_strength * spread)
     )
