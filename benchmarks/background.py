@@ -8,6 +8,7 @@ A task that is cut from these same books gets `background_without` its writers.
 
 import argparse
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -69,6 +70,10 @@ class Counted(NamedTuple):
     counts: np.ndarray
     authors: np.ndarray
     genres: list[np.ndarray]
+
+    def without(self, writers: Sequence[str]) -> Counted:
+        kept = ~np.isin(self.authors, writers)
+        return self._replace(counts=self.counts[kept], authors=self.authors[kept])
 
 
 @cache
@@ -147,13 +152,11 @@ def background_without(data: Path, task: Task) -> Background:
     """
     if (language := task.shelf.language) not in SOURCES:
         return load_background(language)
-    counted = count_passages(data, language)
     known = {work.text for work in task.shelf.works}
     writers = [work.author for work in read_works(data, language) if work.text in known]
     writers += [*task.shelf.authors, *task.questions.get("writer", [])]
-    kept = ~np.isin(counted.authors, writers)
-    if len(set(counted.authors[kept])) >= _FEWEST_AUTHORS:
-        others = counted._replace(counts=counted.counts[kept], authors=counted.authors[kept])
+    others = count_passages(data, language).without(writers)
+    if len(set(others.authors)) >= _FEWEST_AUTHORS:
         return fit_background(others)
     if sum(len(work.text.split()) for work in task.shelf.works) >= _FEWEST_WORDS:
         return fit_background(count_passages(data, language, task.shelf))

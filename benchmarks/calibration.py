@@ -13,9 +13,14 @@ _STARTS = 4  # the loss has local minima
 
 
 def fit_soft_minimum(
-    tables: Sequence[pd.DataFrame], truth: np.ndarray, sample_weight: np.ndarray, ridge: float
+    tables: Sequence[pd.DataFrame],
+    truth: np.ndarray,
+    sample_weight: np.ndarray,
+    ridge: float,
+    fixed: np.ndarray | float = np.inf,
 ) -> Calibration:
-    """The weights with the least log loss, for a linear function of each table's columns."""
+    """The weights with the least log loss, for a linear function of each table's columns. `fixed`
+    log odds take part in the soft minimum too."""
     scales = [table.std().to_numpy() + 0.1 for table in tables]  # the search is quicker for them
     penalty = ridge / np.hstack(scales) ** 2
     inputs = [table.to_numpy(float) / scale for table, scale in zip(tables, scales, strict=True)]
@@ -24,7 +29,7 @@ def fit_soft_minimum(
 
     def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
         each = np.array([X @ w for X, w in zip(inputs, np.split(flat, cuts), strict=True)])
-        odds = -np.logaddexp.reduce(-each)
+        odds = -np.logaddexp(np.logaddexp.reduce(-each), -fixed)
         slopes = -signs * sample_weight * expit(-signs * odds) * np.exp(odds - each)
         gradient = np.hstack([slope @ X for slope, X in zip(slopes, inputs, strict=True)])
         value = sample_weight @ np.logaddexp(0, -signs * odds)

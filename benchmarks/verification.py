@@ -9,6 +9,7 @@ from all of them as core/verification/calibration.json.
 import argparse
 import json
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,16 +18,20 @@ import pandas as pd
 from scipy.special import expit
 from sklearn.metrics import roc_auc_score
 
+from benchmarks.background import SOURCES, count_passages, fit_background
 from benchmarks.calibration import fit_soft_minimum
 from benchmarks.tasks import excerpts
-from quillprint.core.calibration import Calibration
+from quillprint.core.background import Background, load_background
+from quillprint.core.calibration import Calibration, soft_minimum
 from quillprint.core.corpus.sources import open_shelf
 from quillprint.core.verification.ngrams import HashedNgrams, encode
+from quillprint.core.verification.profiles import KnownProfiles
 from quillprint.core.verification.verifier import calibrated, fit_verifier, is_same
 
 CALIBRATION = Path(__file__).parents[1] / "core" / "verification" / "calibration.json"
 IMPORTANCE = {"alone": 1, "few": 1, "many": 1, "distant": 1, "pan": 2}
 RIDGE = 4
+_BACKGROUND = ["background cosine", "own background cosine"]
 FAN_FICTION = {"en": "01-en", "fr": "03-fr", "it": "05-it", "pl": "07-pl", "es": "09-sp"}
 PAN_LANGUAGES = {"du": "nl", "en": "en", "gr": "el", "sp": "es"}
 NOT_STRANGERS = ("Burroughs", "Dick", "Lovecraft", "Poe", "Shelley", "Verne")
@@ -48,6 +53,8 @@ class Trial(NamedTuple):
     texts: list[HashedNgrams]
     claims: list[tuple[int, int, bool]]
     """A text, an author, and whether the one is by the other."""
+    names: list[str]
+    """Those of the shelf's first authors, about whom the claims are."""
 
 
 def read_corpora(data: Path) -> dict[str, Corpus]:
@@ -58,6 +65,7 @@ def read_corpora(data: Path) -> dict[str, Corpus]:
         tables[folder.name] = PAN_LANGUAGES[folder.name[:2]], known.assign(size=0), asked
     for language, name in FAN_FICTION.items():
         known = pd.read_csv(data / "pan18" / f"{name}/known.csv").assign(size=1000)
+        known["author"] = f"{name} " + known.author  # as the background calls them
         both = pd.concat([known, known.assign(size=200, text=known.text.str[:1100])])
         tables[f"fanfic-{language}"] = language, both, both
     english = [data / "classics-train", *(data / "others" / name for name in NOT_STRANGERS)]
@@ -142,10 +150,23 @@ def _trial(
             continue
         claims += [(len(texts) + t, place, same) for t, same in enumerate(chosen.same)]
         texts += list(chosen.document)
-    return Trial(kind, shelf + rivals, texts, claims)
+    return Trial(kind, shelf + rivals, texts, claims, sorted(set(known.author)))
 
 
-def simulate(corpora: dict[str, Corpus]) -> pd.DataFrame:
+def unseen_background(data: Path, language: str, writer: str) -> Background:
+    """The language's background, less a third of its writers if this one is among them."""
+    writers = sorted(set(count_passages(data, language).authors)) if language in SOURCES else []
+    if writer not in writers:
+        return load_background(language)
+    return _background_without(data, language, tuple(writers[writers.index(writer) % 3 :: 3]))
+
+
+@cache
+def _background_without(data: Path, language: str, writers: tuple[str, ...]) -> Background:
+    return fit_background(count_passages(data, language).without(writers))
+
+
+def simulate(data: Path, corpora: dict[str, Corpus]) -> pd.DataFrame:
     """A row for each claim, with the verifier's terms. Each corpus weighs the same in each kind of
     trial, and so do true and false claims."""
     tables = []
@@ -156,6 +177,12 @@ def simulate(corpora: dict[str, Corpus]) -> pd.DataFrame:
             table = pd.DataFrame(
                 {k: term[texts, authors] for k, term in terms.items()}, dtype=float
             )
+            for author in np.unique(authors):
+                background = unseen_background(data, corpus.language, trial.names[author])
+                profile = KnownProfiles.fit(background, [trial.shelf[author]])
+                asked = [trial.texts[text] for text in texts[authors == author]]
+                for term, values in profile.terms(asked).items():
+                    table.loc[authors == author, term] = np.resize(values, len(asked))
             tables.append(table.assign(corpus=name, kind=trial.kind, same=same))
     claims = pd.concat(tables, ignore_index=True)
     alike = claims.groupby(["corpus", "kind", "same"]).same.transform("size")
@@ -164,10 +191,20 @@ def simulate(corpora: dict[str, Corpus]) -> pd.DataFrame:
 
 
 def fit_calibration(claims: pd.DataFrame) -> Calibration:
-    """The weights with the least log loss. The first function does not get the cosine."""
-    terms = claims.columns.drop(["corpus", "kind", "same", "weight"])
+    """The weights with the least log loss. The first function does not get the cosine.
+
+    The third is fitted after the others, so that the background can only lower the odds: all the
+    writers of another century or genre depart from it alike, and would pass for one. It has no say
+    without a background, and next to none among dozens of rivals, who are a better one.
+    """
+    terms = claims.columns.drop(["corpus", "kind", "same", "weight", "no background", *_BACKGROUND])
     tables = claims[[term for term in terms if "cosine" not in term]], claims[terms]
-    return fit_soft_minimum(tables, claims.same.to_numpy(), claims.weight.to_numpy(), RIDGE)
+    two = fit_soft_minimum(tables, claims.same.to_numpy(), claims.weight.to_numpy(), RIDGE)
+    some = claims[claims["no background"] == 0]
+    table = some[["intercept", "size", "tested", "cohort", *_BACKGROUND]]
+    fixed = soft_minimum(some, two)
+    (third,) = fit_soft_minimum([table], some.same.to_numpy(), some.weight.to_numpy(), RIDGE, fixed)
+    return [*two, {**third, "no background": 30, "crowd": 6}]
 
 
 def scorecard(claims: pd.DataFrame) -> pd.Series:
@@ -209,7 +246,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--write", action="store_true")
     arguments = parser.parse_args()
-    claims = simulate(read_corpora(arguments.data))
+    claims = simulate(arguments.data, read_corpora(arguments.data))
     report(claims)
     if arguments.write:
         CALIBRATION.write_text(json.dumps(fit_calibration(claims), indent=2) + "\n")

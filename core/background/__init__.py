@@ -67,7 +67,7 @@ class Background:
         width = len(self.columns) + 1
         starts = (rows * np.int64(width)).repeat(np.diff(bounds))
         tokens, bigrams = (
-            np.bincount(starts + columns, minlength=(rows.max() + 1) * width)
+            np.bincount(starts + columns, minlength=(rows.max(initial=-1) + 1) * width)
             for columns in self.locate(vocabulary, ids, bounds)
         )
         return (tokens + bigrams).reshape(-1, width).astype(np.float32)

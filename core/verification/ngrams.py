@@ -12,7 +12,8 @@ from zlib import crc32
 
 import numpy as np
 
-from quillprint.core.arrays import Ints, sums
+from quillprint.core.arrays import Floats, Ints, sums
+from quillprint.core.background import load_background
 from quillprint.core.text.chunks import split_evenly
 from quillprint.core.text.languages import stop_words
 from quillprint.core.text.names import find_names
@@ -32,6 +33,8 @@ class HashedNgrams:
 
     chunks: list[tuple[Ints, Ints, Ints]]
     """For each chunk of about `CHUNK_TOKENS` and each view, the hash of every n-gram in it."""
+    common: Floats
+    """Its row of `Background.count`, in the background of its language."""
     words: int
     """Numbers are not counted."""
     stop_words: int
@@ -54,11 +57,11 @@ def encode(texts: Sequence[str], language: str | None) -> list[HashedNgrams]:
 
     alphabetic = np.array([t[0].isalpha() for t in tokens.vocabulary], bool)[tokens.ids]
     words, stops = (sums(which, tokens.bounds) for which in (alphabetic, tokens.among(listed)))
-    documents = []
+    documents, common = [], load_background(language).count(plain, ids, tokens.bounds)
     for t, (start, stop) in enumerate(pairwise(tokens.bounds)):
         bounds = split_evenly(np.array([start, stop]), round((stop - start) / CHUNK_TOKENS))
         chunks = [chunk(slice(*span)) for span in pairwise(bounds)]
-        documents.append(HashedNgrams(chunks, int(words[t]), int(stops[t])))
+        documents.append(HashedNgrams(chunks, common[t], int(words[t]), int(stops[t])))
     return documents
 
 

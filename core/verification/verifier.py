@@ -1,9 +1,10 @@
 """The verifier: a calibrated likelihood ratio that a text is by an author, against anyone else.
 
-Two linear functions of the scores each give log odds. One uses only closeness. The other adds the
-cosine against the shelf's other authors. The result is their soft minimum, which is what Bayes'
-rule gives if another writer may be like those authors, or may be nearer than any of them. So being
-nearer than distant rivals is never enough. `benchmarks/verification.py` learns the weights.
+Three linear functions of the scores each give log odds. One uses only closeness, one adds the
+cosine against the shelf's other authors, and one has that against the language's background. The
+result is their soft minimum, which is what Bayes' rule gives if another writer may be like those
+authors, or may be nearer than any of them. So being nearer than distant rivals is never enough.
+`benchmarks/verification.py` learns the weights.
 """
 
 import json
@@ -15,6 +16,7 @@ from importlib.resources import files
 import numpy as np
 
 from quillprint.core.arrays import Bools, Floats, Ints, bounds_of, owners, sums
+from quillprint.core.background import load_background
 from quillprint.core.cache import cached
 from quillprint.core.calibration import Calibration, soft_minimum
 from quillprint.core.corpus.shelf import Shelf, Work
@@ -23,6 +25,7 @@ from quillprint.core.model_selection import holdout_groups
 from quillprint.core.progress import Progress, silent
 from quillprint.core.text.tokeniser import batched
 from quillprint.core.verification.ngrams import HashedNgrams, encode
+from quillprint.core.verification.profiles import KnownProfiles
 from quillprint.core.verification.scores import FittedView, closeness, fit_view
 
 NO, YES = 0.2, 0.75
@@ -46,6 +49,7 @@ class Verifier:
 
     language: str | None
     views: list[FittedView]
+    profiles: KnownProfiles
     words: Floats
     stop_share: Floats
     tested: Bools
@@ -93,6 +97,7 @@ class Verifier:
             "cosine": 5 * cosine * rival,
             "cosine by cohort": 5 * cosine * cohort,
             "cosine by crowd": 5 * cosine * crowd,
+            **self.profiles.terms(texts),
         }
         return {name: np.broadcast_to(term, size.shape) for name, term in terms.items()}
 
@@ -108,7 +113,8 @@ def fit_verifier(known: Sequence[Sequence[HashedNgrams]], language: str | None) 
     near, size = (sums(values, bounds) / counts * tested for values in held_out)
     stop_share = stop_words / words.clip(1)
     rivals = _rivals(views, np.argsort(-words, kind="stable")[:_MOST_RIVALS])
-    return Verifier(language, list(views), words, stop_share, tested, near, size, rivals)
+    profiles = KnownProfiles.fit(load_background(language), known)
+    return Verifier(language, list(views), profiles, words, stop_share, tested, near, size, rivals)
 
 
 def _rivals(views: Sequence[FittedView], cohort: Ints) -> Floats:

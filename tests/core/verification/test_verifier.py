@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from scipy.special import expit
 
 from benchmarks.tasks import excerpts
 from quillprint.core.corpus.shelf import Shelf, Work
@@ -13,7 +14,7 @@ from quillprint.core.errors import Refusal
 from quillprint.core.stylometry.verification import same_author, verify, verify_claims
 from quillprint.core.verification.ngrams import encode
 from quillprint.core.verification.scores import surprise
-from quillprint.core.verification.verifier import calibrated, sample
+from quillprint.core.verification.verifier import NO, calibrated, sample, shelf_verifier
 from tests.invented import invented_shelf, prose
 
 SHELF = invented_shelf()
@@ -152,3 +153,18 @@ def test_claims_keep_their_order_and_point_out_copies():
         verify_claims(SHELF, Work("Elm", "Essay", texts[0]))
     with pytest.raises(Refusal, match="has no author"):
         verify_claims(SHELF, texts[0])
+
+
+def test_one_novelist_alone_is_told_from_the_others(stories):
+    """Irving is not among the writers of the English background."""
+    known, *own = (work for work in stories.works if work.author == "Irving")
+    others = [work for work in stories.works if work.author != "Irving"]
+    odds = (
+        shelf_verifier(Shelf("alone", (known,))).log_odds(
+            [text for work in works for text in excerpts(work, 2000, 3)]
+        )
+        for works in (own, others)
+    )
+    true, false = (some[:, 0] for some in odds)
+    assert (true[:, None] > false).mean() > 0.9
+    assert expit(np.median(true)) > NO
