@@ -1,16 +1,17 @@
 import json
 from dataclasses import replace
+from threading import Event
 
 import pytest
 
-from quillprint.core.attribution.attributor import learn
+from quillprint.core.attribution.attributor import learn, learn_preliminary
 from quillprint.core.attribution.evaluation import evaluate, examples
 from quillprint.core.corpus.shelf_tokens import Passage
 from quillprint.core.corpus.sources import open_shelf
 from quillprint.dashboard.components.live_text import MAX_CHARACTERS
 from quillprint.dashboard.components.text import percent
 from quillprint.dashboard.views.who_wrote_this.examples import is_mostly, outcome
-from tests.dashboard.pages import markup, press, type_into, words_on
+from tests.dashboard.pages import markup, press, settled, type_into, words_on
 from tests.invented import FAVOURITES, invented_shelf, prose, write_folder
 from tests.plays import play
 
@@ -216,3 +217,22 @@ def test_an_example_without_spaces_is_recognised_in_the_box():
     example = Passage("Lin", "Rain", "那天晚上我们在河边坐了很久说起将来的事情")
     assert is_mostly(f"{example.text}然后", example)
     assert not is_mostly("早上他一个人走到山上去看远处的海和船", example)
+
+
+def test_a_sample_answers_until_the_whole_shelf_is_learned(visit, tmp_path, monkeypatch):
+    folder, finish = write_folder(invented_shelf(words=3050), tmp_path / "large"), Event()
+
+    def slowly(*arguments, **settings):
+        finish.wait(60)
+        return learn(*arguments, **settings)
+
+    monkeypatch.setattr("quillprint.core.attribution.attributor._PRELIMINARY_WORDS", 6000)
+    monkeypatch.setattr("quillprint.dashboard.views.who_wrote_this.one_text.learn", slowly)
+    app, text = visit("phrases", corpus=folder), prose("Birch", 12, "new")
+    app.session_state["pasted.text"] = 1, text
+    app.switch_page("views/who_wrote_this/who_wrote_this.py").run()
+    assert "answers come from a sample" in words_on(app)
+    assert odds(app) == as_shown(learn_preliminary(open_shelf(folder)), text)
+    finish.set()
+    assert "answers come from a sample" not in words_on(settled(app))
+    assert odds(app) == as_shown(learn(folder), text)

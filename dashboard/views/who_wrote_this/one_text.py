@@ -22,13 +22,12 @@ def one_text(shelf: Shelf, keep_names: bool, model: str, config: Config) -> None
     with st.container(key="home-fitting"):  # always there, so that the box keeps its place
         preliminary = jobs.run(learn_preliminary, shelf, keep_names, model, config=config)
         learning = jobs.share(learn, shelf, keep_names, model, config=config)
-        attributor = preliminary if preliminary and not learning.is_ready() else learning.result()
-        if attributor is preliminary:
-            text.note("You can type already. For now, answers come from a sample of each author.")
+        attributor = preliminary or learning.result()
     body, foot = st.container(), st.container()
     with foot:
+        attributor = learning.result() if (learned := learning.is_ready()) else attributor
         offer = Examples([], attributor)
-        if attributor is not preliminary:
+        if learned:
             drawing = jobs.share(examples, shelf, keep_names, model, config=config)
             if drawing.is_ready():
                 with page.plain_errors():
@@ -37,18 +36,21 @@ def one_text(shelf: Shelf, keep_names: bool, model: str, config: Config) -> None
                 text.note("Examples to try are on their way. You can type your own text already.")
     offer.open_with_one()
     with body:
-        _box_and_answer(shelf, attributor, offer, model_provenance(shelf, attributor.settings))
+        source = model_provenance(shelf, attributor.settings)
+        _box_and_answer(shelf, attributor, offer, source, learned)
 
 
 @page.fragment
 def _box_and_answer(
-    shelf: Shelf, attributor: Attributor, offer: Examples, source: exports.Source
+    shelf: Shelf, attributor: Attributor, offer: Examples, source: exports.Source, learned: bool
 ) -> None:
     """Each part is sent as soon as it is drawn, so the probabilities come first."""
     asking, answering = st.columns([3, 2], gap="large")
     with asking:
         typed = _ask(offer)
         remark = st.container(gap="xsmall")
+        if not learned:
+            text.note("The shelf is still being read. Until then, answers come from a sample.")
         show_cautions(shelf, attributor)
     offered, theme = offer.offered(), colours.theme()
 
