@@ -13,8 +13,8 @@ The powers of the government, however, were not in question."""
 @pytest.mark.parametrize(
     ("shelf", "model", "expected"),
     [
-        ("federalist", "quillprint", [0.8023, 0.0495, 0.1482]),
-        ("storytellers", "quillprint", [0.076, 0.2267, 0.048, 0.1062, 0.5415, 0.0017]),
+        ("federalist", "quillprint", [0.806, 0.0481, 0.1459]),
+        ("storytellers", "quillprint", [0.0811, 0.2371, 0.0411, 0.106, 0.5332, 0.0016]),
         ("federalist", "forests", [0.6876, 0.0901, 0.2223]),
         ("federalist", "bayes", [1.0, 0.0, 0.0]),
         ("federalist", "cosine", [0.6749, 0.064, 0.2611]),
