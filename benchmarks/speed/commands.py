@@ -12,6 +12,11 @@ from tempfile import TemporaryDirectory
 from benchmarks.speed.meter import Cost, environment, report, run
 
 QUILLPRINT = Path(sys.executable).with_name("quillprint")
+_PRELIMINARY = """
+import sys, quillprint
+from quillprint.core.attribution.attributor import learn_preliminary
+learn_preliminary(quillprint.open_shelf(sys.argv[1])).attribute("It was a long time ago.")
+"""
 
 
 @dataclass(frozen=True)
@@ -112,13 +117,17 @@ def authors(corpus: object, asked: Asked, scratch: Path) -> None:
 
 
 def one_more_book(corpus: object, asked: Asked, scratch: Path) -> None:
-    """The next answer after a book is added to a folder, against the first."""
+    """The next answer after a book is added to a folder, against the first. The home page's comes
+    from the preliminary model, which is timed after one more."""
     shelf, home = shutil.copytree(str(corpus), scratch / "growing"), scratch / "growing home"
     answer = [QUILLPRINT, "attribute", shelf, _question(scratch)]
     cold = report("a cold fit and an answer", run(answer, home))
     shutil.copy(asked.book, shelf / asked.book.parent.name)
     again = run(answer, home)
     report("the same with one more book", again, f"{again.seconds / cold.seconds:.2f} of it")
+    shutil.copy(max(asked.book.parent.iterdir()), shelf / asked.book.parent.name)
+    early = run([sys.executable, "-c", _PRELIMINARY, shelf], home)
+    report("a preliminary answer", early, f"{early.seconds / cold.seconds:.2f} of it")
 
 
 def _cold(*command: object, runs: int = 3) -> Cost:
