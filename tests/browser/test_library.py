@@ -88,6 +88,7 @@ def test_a_double_click_acts_once(own_server, page, monkeypatch):
     shelves.set_default("Thesis")
     page.goto(f"{own_server.url}/library?shelf=Scratch")
     page.get_by_text("Trimmed: licence").click()
+    settle(page)
     page.get_by_role("button", name="put it back").click()
     expect(page.get_by_text("Put back: licence")).to_be_visible()
     page.mouse.down(click_count=2)  # the second click comes late, and meets the new button
