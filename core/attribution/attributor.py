@@ -202,7 +202,7 @@ def learn_preliminary(
     """
     if (
         model != DEFAULT
-        or entry_path("attributor", (shelf.fingerprint, keep_names, model, config)).exists()
+        or entry_path("attributor", _cache_key(shelf, keep_names, model, config)).exists()
         or shelf_tokens(shelf, progress).tokens.word_counts.sum() < 4 * _PRELIMINARY_WORDS
     ):
         return None
@@ -228,7 +228,11 @@ def cached_fit[Made](
         sample = whole_sample(shelf_tokens(shelf, progress), config.most_words)
         return make(sample, keep_names, model, progress, config)
 
-    return cached(kind, (shelf.fingerprint, keep_names, model, config), build)
+    return cached(kind, _cache_key(shelf, keep_names, model, config), build)
+
+
+def _cache_key(shelf: Shelf, keep_names: bool, model: str, config: Config) -> object:
+    return shelf.fingerprint, keep_names, model, config
 
 
 def fit(
